@@ -1,0 +1,73 @@
+#include "base/ini_file.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+#include <ini.h>
+#include <string.h>
+
+enum {
+    LONGEST_LINE = 4000,
+    LARGEST_FILE = 1 << 20
+};
+
+struct reading {
+    char **lines;
+    int line; /* the last one handed to inih */
+    ini_visitor *visit;
+    void *context;
+    struct error *error;
+    bool failed;
+};
+
+/* Hands inih one line, without the indentation that it would take for a continuation. */
+static char *next_line(char *buffer, int size, void *stream)
+{
+    struct reading *reading = stream;
+    if (reading->failed || !reading->lines[reading->line])
+        return NULL;
+    if (g_strlcpy(buffer, g_strstrip(reading->lines[reading->line++]), size) < (size_t)MIN(size, LONGEST_LINE))
+        return buffer;
+    reading->failed = !error_set(reading->error, "this line is longer than the limit of %d bytes", LONGEST_LINE);
+    return NULL;
+}
+
+static char *bare_value(const char *value)
+{
+    g_autoptr(GRegex) form = g_regex_new("^(?|\"(.*)\"|(.*?))(?:(?:^|\\s+)(?:;|#\\s).*)?$", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(form, value, 0, &match) ? g_match_info_fetch(match, 1) : g_strdup(value);
+}
+
+static int take_item(void *stream, const char *section, const char *key, const char *value)
+{
+    struct reading *reading = stream;
+    g_autofree char *lower_section = g_strstrip(g_ascii_strdown(section, -1));
+    g_autofree char *lower_key = g_ascii_strdown(key, -1);
+    g_autofree char *bare = bare_value(value);
+    const struct ini_item item = {lower_section, lower_key, bare, reading->line};
+    reading->failed = !reading->visit(reading->context, &item, reading->error);
+    return !reading->failed;
+}
+
+bool ini_visit(const char *text, const char *name, ini_visitor *visit, void *context, struct error *error)
+{
+    ini_max_line = LONGEST_LINE;
+    ini_allow_inline_comments = false; /* inih would find them inside quotes too */
+    ini_stop_on_first_error = true;
+
+    g_auto(GStrv) lines = g_regex_split_simple("\r*\n|\r", text, G_REGEX_RAW, 0);
+    struct reading reading = {lines, 0, visit, context, error, false};
+    if (ini_parse_stream(next_line, &reading, take_item, &reading) != 0 && !reading.failed)
+        reading.failed = !error_set(error, "expected '[section]' or 'key = value', not '%s'", lines[reading.line - 1]);
+    return !reading.failed || error_wrap(error, "%s:%d", name, reading.line);
+}
+
+char *ini_read_text(const char *path, struct error *error)
+{
+    g_autoptr(GBytes) content = file_read(path, LARGEST_FILE, error);
+    if (!content)
+        return NULL;
+    char *text = text_decode(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
+    return g_strdelimit(text, "\x1a", '\n'); /* DOS editors end a file with Ctrl-Z */
+}

@@ -1,0 +1,20 @@
+/* INI text, for contest.ini and its like. Comments are whole lines that start with # or ;, or follow a value after
+ * a space as "; note" or "# note". Indentation means nothing, a value may stand in double quotes, and a key may repeat.
+ */
+#pragma once
+
+#include "base/error.h"
+
+struct ini_item {
+    const char *section, *key; /* in lower case; the section is empty before the first heading */
+    const char *value;
+    int line;
+};
+
+typedef bool ini_visitor(void *context, const struct ini_item *item, struct error *error);
+
+/* Visits each `key = value` of UTF-8 text until one fails. Errors begin with "`name`:LINE". */
+bool ini_visit(const char *text, const char *name, ini_visitor *visit, void *context, struct error *error);
+
+/* A file's text as UTF-8, whatever encoding it was saved in. */
+char *ini_read_text(const char *path, struct error *error);

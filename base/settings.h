@@ -1,0 +1,72 @@
+/* contest.ini. Every key is optional; an unknown key or a bad value is an error that names the line. */
+#pragma once
+
+#include "base/error.h"
+#include "base/program_kind.h"
+#include "base/run_facts.h"
+#include "base/units.h"
+
+enum language {
+    LANGUAGE_EN,
+    LANGUAGE_BG,
+    LANGUAGE_COUNT
+};
+
+/* What an entry may be. */
+struct entry_rules {
+    unsigned kinds;     /* bit (1 << kind) for each enum program_kind that is accepted */
+    bool build;         /* compile the sources at intake */
+    bool require_build; /* reject an entry whose sources fail to compile */
+    int64_t max_zip_bytes;
+    int64_t max_unpacked_bytes;
+    int64_t max_files;
+    int64_t max_nesting; /* archives within archives */
+};
+
+/* A value whose meaning another room knows. That room's errors name `line`, which is 0 for a default. */
+struct setting_line {
+    char *text;
+    int line;
+};
+
+struct settings {
+    /* [contest] */
+    char *title;
+    bool has_deadline;
+    struct moment deadline;
+    enum language language;
+    char *email; /* the organiser's: where entries go and replies come from. May be empty */
+    /* [limits] */
+    struct limits limits;
+    /* [entries] */
+    struct entry_rules entries;
+    /* [scoring] */
+    struct setting_line formula;
+    /* [prizes] */
+    GArray *prizes;      /* of struct setting_line: each `prize = TEXT`, first prize first */
+    int64_t consolation; /* how many consolation prizes follow */
+    /* [tests] */
+    GArray *plan; /* of struct setting_line: each `test = ...`; empty for the task's own plan */
+    /* [slurm] */
+    char *slurm_options; /* more arguments for sbatch */
+    char *slurm_folder;  /* shared with the nodes; empty for one inside the contest's folder */
+};
+
+/* Parses UTF-8 text; errors begin with "`name`:LINE". Empty text gives the defaults. */
+struct settings *settings_parse(const char *text, const char *name, struct error *error);
+
+/* Reads a file in any usual encoding. */
+struct settings *settings_read(const char *path, struct error *error);
+
+void settings_free(struct settings *settings);
+SCOPED_POINTER(settings, settings_free)
+
+/* Every setting in a fixed form and order, which settings_parse reads back. With a NULL-ended list of section
+ * names, only those sections. */
+char *settings_format(const struct settings *settings, const char *const *sections);
+
+/* The commented contest.ini that `init` writes. */
+const char *settings_template(void);
+
+/* "en" or "bg". */
+const char *language_code(enum language language);

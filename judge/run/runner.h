@@ -1,0 +1,45 @@
+/* A run as a function: (program, input, limits) gives (verdict, objective, times, output).
+ * It touches no database, so local workers, `try` and Slurm tasks share it. */
+#pragma once
+
+#include "base/program_kind.h"
+#include "base/progress.h"
+#include "judge/task/task.h"
+
+struct program {
+    const char *folder; /* the entry's unpacked files, which may be readable by the judge's user alone */
+    const char *path;   /* relative to that folder */
+    enum program_kind kind;
+};
+
+enum core_use {
+    CORE_OWN,    /* waits for a core that no other run on this machine is using */
+    CORE_SHARED, /* takes a free core if there is one, and otherwise shares */
+    CORE_ALONE,  /* waits until no other run is going on at all, and keeps others out */
+};
+
+struct run_request {
+    struct program program;
+    const char *input_path;
+    const char *answer_path; /* the test's own solution, for the checker; may be NULL */
+    struct limits limits;
+    enum core_use core_use;
+};
+
+struct runner;
+
+struct runner *runner_new(const struct task *task, struct error *error);
+void runner_free(struct runner *runner);
+SCOPED_POINTER(runner, runner_free)
+
+/* Gets a runtime ready (Wine's prefix, the start-up allowance), or says what is missing and how to mend it.
+ * Call it for each kind, from one thread, before running programs of that kind. */
+bool runner_prepare(struct runner *runner, enum program_kind kind, struct progress *progress, struct error *error);
+
+/* One attempt. `*output_fd` receives the output file, positioned at its start, or -1 if there was none.
+ * False means a fault of the judge's own. May be called from several threads at once. */
+bool runner_run(const struct runner *runner, const struct run_request *request, struct run_result *result,
+                int *output_fd, struct error *error);
+
+/* How many runs fit this machine's cores and memory at once. At least 1. */
+int runner_default_jobs(const struct limits *limits);

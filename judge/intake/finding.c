@@ -1,0 +1,45 @@
+#include "judge/intake/finding.h"
+
+static void finding_free(void *pointer)
+{
+    struct finding *finding = pointer;
+    g_free(finding->code);
+    for (int language = 0; language < LANGUAGE_COUNT; language++)
+        g_free(finding->text[language]);
+    g_free(finding);
+}
+
+static gboolean says_the_same(const void *a, const void *b)
+{
+    const struct finding *first = a, *second = b;
+    return g_str_equal(first->text[LANGUAGE_EN], second->text[LANGUAGE_EN]);
+}
+
+GPtrArray *findings_new(void)
+{
+    return g_ptr_array_new_with_free_func(finding_free);
+}
+
+void findings_take(GPtrArray *findings, enum severity severity, const char *code, char *english, char *bulgarian)
+{
+    struct finding *finding = g_new(struct finding, 1);
+    *finding = (struct finding){severity, g_strdup(code), {[LANGUAGE_EN] = english, [LANGUAGE_BG] = bulgarian}};
+    if (g_ptr_array_find_with_equal_func(findings, finding, says_the_same, NULL))
+        finding_free(finding);
+    else
+        g_ptr_array_add(findings, finding);
+}
+
+size_t findings_count(const GPtrArray *findings, enum severity severity)
+{
+    size_t count = 0;
+    for (guint i = 0; i < findings->len; i++)
+        count += ((const struct finding *)findings->pdata[i])->severity == severity;
+    return count;
+}
+
+const char *severity_name(enum severity severity)
+{
+    static const char *const names[] = {"problem", "warning", "note"};
+    return names[severity];
+}

@@ -1,0 +1,32 @@
+/* What intake has to say about an entry, in words that its author can act on. */
+#pragma once
+
+#include "base/settings.h"
+
+enum severity {
+    SEVERITY_PROBLEM, /* rejects the entry */
+    SEVERITY_WARNING, /* worth mending, or worth the jury's look */
+    SEVERITY_NOTE,    /* a choice that the judge made */
+};
+
+struct finding {
+    enum severity severity;
+    char *code;                 /* stable, such as "no-doc"; docs/entries.md lists them */
+    char *text[LANGUAGE_COUNT]; /* valid UTF-8 that may quote the entry's file names; no closing full stop */
+};
+
+/* An empty list of struct finding, which owns them. */
+GPtrArray *findings_new(void);
+
+/* Adds a finding, unless the list has the very same one. Takes over both texts. */
+void findings_take(GPtrArray *findings, enum severity severity, const char *code, char *english, char *bulgarian);
+
+/* The same from two formats that share their arguments, which are evaluated twice. */
+#define findings_add(findings, severity, code, english, bulgarian, ...)                                                \
+    findings_take(findings, severity, code, g_strdup_printf(english, ##__VA_ARGS__),                                   \
+                  g_strdup_printf(bulgarian, ##__VA_ARGS__))
+
+size_t findings_count(const GPtrArray *findings, enum severity severity);
+
+/* "problem", "warning" or "note". */
+const char *severity_name(enum severity severity);

@@ -1,0 +1,47 @@
+/* A ZIP in, a checked entry out. `submit`, `amend` and `try` all come through here. docs/entries.md has the rules. */
+#pragma once
+
+#include "judge/intake/finding.h"
+#include "judge/task/task.h"
+
+enum build_status {
+    BUILD_NOT_TRIED, /* builds are off, or there are no sources */
+    BUILD_COMPILES,
+    BUILD_FAILS,
+    BUILD_NO_COMPILER,
+};
+
+struct intake_request {
+    GBytes *zip; /* whatever was sent; it need not be a ZIP at all */
+    const struct entry_rules *rules;
+    const struct task *task;
+    const char *program; /* the organiser's pick: a candidate's path, or an end of it that fits no other. May be NULL */
+};
+
+/* All that could be learnt is filled in, for a rejected entry too. Paths are within the bundle. */
+struct intake {
+    GPtrArray *findings; /* of struct finding: problems, then warnings, then notes */
+    GBytes *author_page; /* author.html as it was saved; NULL if there is none */
+    GBytes *bundle;      /* see bundle.h; without author.html or copies of it. NULL if the ZIP could not be read */
+    char *doc_path;      /* NULL if there is none */
+    char *program_path;  /* NULL if there is none that can run. A "program-chosen" note says why this one */
+    enum program_kind program_kind;
+    enum build_status build_status;
+    char *build_log; /* the commands and what they printed, escaped; NULL if nothing was built */
+};
+
+/* Fills a zeroed `intake`. What is wrong with the entry is a finding. False means a fault of the judge's own, or a
+ * `program` that is no candidate (the error lists them). May be called from several threads at once. */
+bool intake_examine(const struct intake_request *request, struct intake *intake, struct error *error);
+
+/* Whether no finding is a problem. An acceptable entry has a bundle, a program, author.html and doc.html. */
+bool intake_is_acceptable(const struct intake *intake);
+
+void intake_clear(struct intake *intake);
+SCOPED_VALUE(intake, intake_clear)
+
+/* A file's bytes for intake_request. A regular file is mapped, so one far over the size limit costs nothing. */
+GBytes *intake_read_zip(const char *path, struct error *error);
+
+/* "not tried", "compiles", "fails" or "no compiler here". */
+const char *build_status_name(enum build_status status);

@@ -1,0 +1,29 @@
+/* Writes a contest's public site. What may be public is decided here, and nowhere else. */
+#pragma once
+
+#include "base/error.h"
+#include "base/progress.h"
+
+struct contest;
+
+/* Which outputs a final site carries. */
+enum published_solutions {
+    SOLUTIONS_ALL,
+    SOLUTIONS_BEST,
+    SOLUTIONS_NONE
+};
+
+/* In the order of the enum, NULL-ended. */
+extern const char *const published_solutions_names[];
+
+struct publish_options {
+    enum published_solutions solutions;
+    bool early; /* publish although the deadline has not passed */
+};
+
+/* Whether publishing now needs `early`: the contest is not final and its deadline lies ahead. */
+bool contest_publish_is_early(struct contest *contest, bool *early, struct error *error);
+
+/* Replaces the site in `folder`, which must hold nothing else. The site is provisional until the contest is final. */
+bool contest_publish(struct contest *contest, const char *folder, const struct publish_options *options,
+                     struct progress *progress, struct error *error);

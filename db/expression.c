@@ -1,0 +1,171 @@
+#include "db/expression.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <sqlite3.h>
+#include <string.h>
+
+enum {
+    LONGEST_TEXT = 4096
+};
+
+static const char *const functions[] = {
+    "abs", "acos",   "asin",  "atan",  "atan2", "ceil", "ceiling", "coalesce", "cos",  "exp",    "floor",
+    "iif", "ifnull", "ln",    "log",   "log10", "log2", "max",     "min",      "mod",  "nullif", "pi",
+    "pow", "power",  "ratio", "round", "sign",  "sin",  "sqrt",    "tan",      "tanh", "trunc",  NULL};
+
+struct expression {
+    sqlite3 *connection;
+    sqlite3_stmt *statement;
+    int variable_count;
+    char *refusal; /* why the guard refused */
+};
+
+static void ratio(sqlite3_context *context, int count G_GNUC_UNUSED, sqlite3_value **arguments)
+{
+    if (sqlite3_value_type(arguments[0]) == SQLITE_NULL || sqlite3_value_type(arguments[1]) == SQLITE_NULL)
+        return;
+    const double a = sqlite3_value_double(arguments[0]), b = sqlite3_value_double(arguments[1]);
+    sqlite3_result_double(context, a == b ? 1 : a / (b == 0 ? 1 : b));
+}
+
+static int guard(void *context, int action, const char *first G_GNUC_UNUSED, const char *function,
+                 const char *database G_GNUC_UNUSED, const char *trigger G_GNUC_UNUSED)
+{
+    struct expression *expression = context;
+    if (action == SQLITE_SELECT || (action == SQLITE_FUNCTION && text_index(function, functions) >= 0))
+        return SQLITE_OK;
+    if (!expression->refusal && action == SQLITE_FUNCTION) {
+        g_autofree char *list = g_strjoinv(", ", (char **)functions);
+        expression->refusal = g_strdup_printf("it may not call %s(); the functions are %s", function, list);
+    }
+    return SQLITE_DENY;
+}
+
+static size_t word_length(const char *text)
+{
+    size_t length = 0;
+    while (g_ascii_isalnum(text[length]) || text[length] == '_' || text[length] == '.')
+        length++;
+    return length;
+}
+
+static bool append_word(GString *sql, const char *word, const char *const *variables, struct error *error)
+{
+    static const char *const query_words[] = {"select", "values", "with", "from", "over", "filter", NULL};
+    if (text_index(word, query_words) >= 0)
+        return error_set(error, "it may only compute a number, so it cannot hold a query (\"%s\")", word);
+    const int variable = text_index(word, variables);
+    if (variable >= 0)
+        g_string_append_printf(sql, " ?%d ", variable + 1);
+    else
+        g_string_append_printf(sql, word[strspn(word, "0123456789")] ? "%s" : "%s.0", word);
+    return true;
+}
+
+/* Makes each variable a parameter, and each whole number a real one, since SQLite takes 1/5 for 0. Only words,
+ * operators and matched brackets pass, so the text cannot leave the one place that the statement has for it. */
+static char *translate(const char *text, const char *const *variables, struct error *error)
+{
+    g_autoptr(GString) sql = g_string_new("SELECT (");
+    int depth = 0;
+    for (const char *at = text; *at;) {
+        size_t length = word_length(at);
+        if (length > 1 && (g_ascii_isdigit(*at) || *at == '.') && g_ascii_tolower(at[length - 1]) == 'e' &&
+            at[length] && strchr("+-", at[length]))
+            length += 1 + word_length(at + length + 1);
+        if (length > 0) {
+            g_autofree char *word = g_strndup(at, length);
+            if (!append_word(sql, word, variables, error))
+                return NULL;
+            at += length;
+            continue;
+        }
+        if (!strchr("+-*/%<>=!(), \t", *at) || g_str_has_prefix(at, "--") || g_str_has_prefix(at, "/*")) {
+            error_set(error, "\"%.*s\" has no place in it; write numbers, variables, functions and + - * / ( )",
+                      strchr("-/", *at) ? 2 : (int)strnlen(at, g_utf8_skip[(guchar)*at]), at);
+            return NULL;
+        }
+        if (*at == ',' && depth == 0) {
+            error_set(error, "it has a comma outside any function; write decimals with a point, as in 0.2");
+            return NULL;
+        }
+        depth += (*at == '(') - (*at == ')');
+        if (depth < 0)
+            break;
+        g_string_append_c(sql, *at++);
+    }
+    if (depth != 0) {
+        error_set(error, depth > 0 ? "a bracket is never closed" : "a bracket is closed that was never opened");
+        return NULL;
+    }
+    return g_strconcat(sql->str, ")", NULL);
+}
+
+static bool explain_failure(const struct expression *expression, const char *const *variables, struct error *error)
+{
+    static const char no_column[] = "no such column: ";
+    const char *message = sqlite3_errmsg(expression->connection);
+    if (expression->refusal)
+        return error_set(error, "%s", expression->refusal);
+    if (strstr(message, "row value misused"))
+        return error_set(error, "it has a comma outside any function; write decimals with a point, as in 0.2");
+    if (g_str_has_prefix(message, "near \"?"))
+        return error_set(error, "syntax error before a variable; is an operator such as * missing?");
+    if (!g_str_has_prefix(message, no_column))
+        return error_set(error, "%s", message);
+    const char *word = message + strlen(no_column);
+    const char *nearest = text_nearest(word, variables);
+    if (nearest)
+        return error_set(error, "there is no variable \"%s\"; did you mean %s?", word, nearest);
+    g_autofree char *list = g_strjoinv(", ", (char **)variables);
+    return error_set(error, "there is no variable \"%s\"; the variables are %s", word, list);
+}
+
+static bool prepare(struct expression *expression, const char *sql, const char *const *variables, struct error *error)
+{
+    const int flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_MEMORY | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(":memory:", &expression->connection, flags, NULL) != SQLITE_OK ||
+        sqlite3_create_function(expression->connection, "ratio", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, ratio,
+                                NULL, NULL) != SQLITE_OK ||
+        sqlite3_set_authorizer(expression->connection, guard, expression) != SQLITE_OK ||
+        sqlite3_prepare_v2(expression->connection, sql, -1, &expression->statement, NULL) != SQLITE_OK)
+        return explain_failure(expression, variables, error);
+    expression->variable_count = sqlite3_bind_parameter_count(expression->statement);
+    return true;
+}
+
+struct expression *expression_compile(const char *text, const char *const *variables, struct error *error)
+{
+    if (!text[strspn(text, " \t")] || strlen(text) > LONGEST_TEXT) {
+        error_set(error, "it must have from 1 to %d characters", LONGEST_TEXT);
+        return NULL;
+    }
+    g_autofree char *sql = translate(text, variables, error);
+    scoped(expression) struct expression *expression = g_new0(struct expression, 1);
+    return sql && prepare(expression, sql, variables, error) ? g_steal_pointer(&expression) : NULL;
+}
+
+bool expression_evaluate(struct expression *expression, const double *values, double *result, struct error *error)
+{
+    sqlite3_stmt *statement = expression->statement;
+    sqlite3_reset(statement);
+    for (int i = 0; i < expression->variable_count; i++)
+        sqlite3_bind_double(statement, i + 1, values[i]); /* SQLite itself turns NAN into NULL */
+    if (sqlite3_step(statement) != SQLITE_ROW)
+        return error_set(error, "%s", sqlite3_errmsg(expression->connection));
+    const int type = sqlite3_column_type(statement, 0);
+    if (type == SQLITE_TEXT || type == SQLITE_BLOB)
+        return error_set(error, "it gives text, not a number");
+    *result = type == SQLITE_NULL ? NAN : sqlite3_column_double(statement, 0);
+    return true;
+}
+
+void expression_free(struct expression *expression)
+{
+    sqlite3_finalize(expression->statement);
+    sqlite3_close(expression->connection);
+    g_free(expression->refusal);
+    g_free(expression);
+}

@@ -1,0 +1,28 @@
+/* The organiser's formula: the points for one solved run. It is a preset or an SQL expression (docs/scoring.md). */
+#pragma once
+
+#include "scoring/standings.h"
+
+/* What a formula's variables stand for. The objectives may be NOT_KNOWN; times are beyond the free time. */
+struct formula_inputs {
+    int64_t objective, best, lower_bound, reference;
+    int64_t time_ms, fastest_ms;
+};
+
+/* Uses the rules' formula, objective and time limit. */
+struct formula *formula_compile(const struct scoring_rules *rules, struct error *error);
+void formula_free(struct formula *formula);
+SCOPED_POINTER(formula, formula_free)
+
+/* In millionths. NULL, a negative value and one above a million points are errors. Not for two threads at once. */
+bool formula_points(const struct formula *formula, const struct formula_inputs *inputs, int64_t *points,
+                    struct error *error);
+
+/* For readers: "100 × best ÷ moves × (1 − 0.2 × time ÷ time_limit)", or the organiser's own expression. */
+const char *formula_text(const struct formula *formula);
+
+/* The same with the values in place of the variables. */
+char *formula_working(const struct formula *formula, const struct formula_inputs *inputs);
+
+/* Whether less total time orders entries with equal points. */
+bool formula_breaks_ties_by_time(const struct formula *formula);

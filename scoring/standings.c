@@ -1,0 +1,157 @@
+#include "scoring/standings.h"
+
+#include "scoring/totals.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct standings *standings_new(const struct scoring_rules *rules, size_t test_count, size_t entry_count)
+{
+    struct standings *standings = g_new(struct standings, 1);
+    *standings = (struct standings){
+        .rules = *rules,
+        .tests = g_new(struct standings_test, test_count),
+        .test_count = test_count,
+        .entries = g_new0(struct standings_entry, entry_count + 1),
+        .entry_count = entry_count,
+        .all_runs = g_new0(struct standings_run, entry_count * test_count + 1),
+        .texts = g_string_chunk_new(1 << 16),
+    };
+    for (size_t t = 0; t < test_count; t++)
+        standings->tests[t] = (struct standings_test){.weight = 1, .lower_bound = NOT_KNOWN, .reference = NOT_KNOWN};
+    for (size_t e = 0; e < entry_count; e++)
+        standings->entries[e].runs = standings->all_runs + e * test_count;
+    return standings;
+}
+
+void standings_free(struct standings *standings)
+{
+    g_clear_pointer(&standings->formula, formula_free);
+    g_string_chunk_free(standings->texts);
+    g_free(standings->all_runs);
+    g_free(standings->entries);
+    g_free(standings->tests);
+    g_free(standings);
+}
+
+const char *standings_keep(struct standings *standings, const char *text)
+{
+    return text ? g_string_chunk_insert(standings->texts, text) : NULL;
+}
+
+static void note_solution(struct standings_test *test, const struct standings_run *run, bool more_is_better)
+{
+    const bool first = test->solved++ == 0;
+    if (first || (more_is_better ? run->objective > test->best : run->objective < test->best))
+        test->best = run->objective;
+    if (first || time_beyond_free(run->cpu_ms) < test->fastest_ms)
+        test->fastest_ms = time_beyond_free(run->cpu_ms);
+}
+
+static void find_records(struct standings *standings)
+{
+    for (size_t t = 0; t < standings->test_count; t++) {
+        standings->tests[t].best = standings->tests[t].fastest_ms = NOT_KNOWN;
+        standings->tests[t].solved = 0;
+    }
+    for (size_t e = 0; e < standings->entry_count; e++) {
+        const struct standings_entry *entry = &standings->entries[e];
+        for (size_t t = 0; entry->counts && t < standings->test_count; t++)
+            if (run_is_solved(&entry->runs[t]))
+                note_solution(&standings->tests[t], &entry->runs[t], standings->rules.more_is_better);
+    }
+}
+
+static bool score_entry(const struct standings *standings, struct standings_entry *entry, struct error *error)
+{
+    const bool scored = entry_is_scored(entry);
+    struct mean mean = {0};
+    entry->time_ms = entry->solved = entry->pending = entry->rank = entry->prize = entry->prize_tied = 0;
+    for (size_t t = 0; t < standings->test_count; t++) {
+        const struct standings_test *test = &standings->tests[t];
+        struct standings_run *run = &entry->runs[t];
+        run->points = 0;
+        entry->pending += scored && !run->judged;
+        if (scored && run_is_solved(run)) {
+            const struct formula_inputs inputs = run_inputs(test, run);
+            if (!formula_points(standings->formula, &inputs, &run->points, error))
+                return error_wrap(error, "entry %" PRId64 ", test %s", entry->number, test->name);
+            entry->solved++;
+            entry->time_ms += inputs.time_ms;
+        }
+        mean_add(&mean, run->points, test_whole_weight(test));
+    }
+    entry->test_points = mean_value(&mean);
+    entry->points = scored ? entry->test_points + entry->adjustment : 0;
+    return true;
+}
+
+static int compare_totals(const struct standings *standings, const struct standings_entry *a,
+                          const struct standings_entry *b)
+{
+    return total_compare(total_make(standings, a->points, a->time_ms), total_make(standings, b->points, b->time_ms));
+}
+
+static int compare_entries(const void *first, const void *second, void *standings)
+{
+    const struct standings_entry *a = first, *b = second;
+    return (b->counts - a->counts)              ?:
+           (b->exhibition - a->exhibition)      ?:
+           compare_totals(standings, a, b)      ?: (a->number > b->number) - (a->number < b->number);
+}
+
+/* The entries from `first` up to `end` are equal. One that solved nothing wins nothing. */
+static void share_rank(struct standings *standings, size_t first, size_t end)
+{
+    const int prize = place_prize(&standings->rules, first + 1);
+    for (size_t e = first; e < end; e++) {
+        struct standings_entry *entry = &standings->entries[e];
+        entry->rank = (int)first + 1;
+        entry->prize = entry->solved ? prize : 0;
+        entry->prize_tied = entry->prize && place_prize(&standings->rules, end) != prize;
+    }
+}
+
+static void give_ranks(struct standings *standings)
+{
+    struct standings_entry *entries = standings->entries;
+    qsort_r(entries, standings->entry_count, sizeof *entries, compare_entries, standings);
+    for (size_t first = 0, end = 0; first < standings->ranked_count; first = end) {
+        while (end < standings->ranked_count && compare_totals(standings, &entries[first], &entries[end]) == 0)
+            end++;
+        share_rank(standings, first, end);
+    }
+}
+
+bool standings_score(struct standings *standings, struct error *error)
+{
+    g_clear_pointer(&standings->formula, formula_free);
+    standings->formula = formula_compile(&standings->rules, error);
+    if (!standings->formula)
+        return false;
+    find_records(standings);
+    standings->ranked_count = standings->pending_runs = 0;
+    for (size_t e = 0; e < standings->entry_count; e++) {
+        struct standings_entry *entry = &standings->entries[e];
+        if (!score_entry(standings, entry, error))
+            return false;
+        standings->ranked_count += entry->counts;
+        standings->pending_runs += entry->pending;
+    }
+    give_ranks(standings);
+    return true;
+}
+
+const struct standings_entry *standings_find(const struct standings *standings, int64_t number)
+{
+    for (size_t e = 0; e < standings->entry_count; e++)
+        if (standings->entries[e].number == number)
+            return &standings->entries[e];
+    return NULL;
+}
+
+char *standings_working(const struct standings *standings, size_t test, const struct standings_run *run)
+{
+    const struct formula_inputs inputs = run_inputs(&standings->tests[test], run);
+    return formula_working(standings->formula, &inputs);
+}

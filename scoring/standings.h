@@ -1,0 +1,120 @@
+/* Points and ranks, worked out from the runs that count. They are never stored.
+ *
+ * contest_standings (contest/standings.h) gives a contest's. Without a contest: call standings_new, fill in the
+ * fields marked "given" and call standings_score. All points are whole millionths. */
+#pragma once
+
+#include "base/error.h"
+#include "base/run_facts.h"
+
+enum {
+    MILLIONTHS = 1000000, /* in one point */
+    FREE_TIME_MS = 100,   /* the CPU time of a run that costs no points */
+    NOT_KNOWN = -1        /* in place of a bound, a best result or a time */
+};
+
+/* The strings must outlive the standings, or come from standings_keep. */
+struct scoring_rules {
+    const char *formula;        /* a preset's name or an SQL expression */
+    const char *objective_name; /* "moves" */
+    bool more_is_better;
+    int64_t time_limit_ms;
+    int prizes;      /* how many named prizes there are */
+    int consolation; /* and how many consolation prizes after them */
+};
+
+struct standings_test {
+    /* given */
+    int64_t id; /* in the database */
+    const char *name;
+    double weight;
+    int64_t lower_bound, reference; /* or NOT_KNOWN */
+    /* worked out, from the entries that count */
+    int64_t best, fastest_ms; /* NOT_KNOWN when none solved it. The time is what is beyond the free time */
+    int solved;
+};
+
+struct standings_run {
+    /* given */
+    bool judged; /* otherwise there is no run yet, and the rest is zero */
+    enum verdict verdict;
+    int64_t id;        /* the attempt's, in the database */
+    int64_t objective; /* meaningful only when solved */
+    int32_t cpu_ms;    /* the time that counts: after `judge --settle`, a median */
+    int32_t wall_ms;
+    int64_t memory_kib;
+    const char *message; /* may be NULL */
+    /* worked out */
+    int64_t points;
+};
+
+struct standings_entry {
+    /* given */
+    int64_t number;
+    const char *id;             /* never published */
+    const char *name;           /* the author's public name */
+    const char *status;         /* "judged", "pending", "rejected", "late", "replaced", "disqualified", "exhibition" */
+    bool counts;                /* judged or pending: it is ranked, and can set `best` */
+    bool exhibition;            /* it gets points, but no rank */
+    int64_t adjustment;         /* the jury's points */
+    struct standings_run *runs; /* one for each test, in the tests' order; made by standings_new */
+    /* worked out; zero for an entry that neither counts nor is an exhibition */
+    int64_t test_points; /* the weighted mean */
+    int64_t points;      /* with the adjustment */
+    int64_t time_ms;     /* beyond the free time, summed over the solved tests */
+    int solved, pending;
+    int rank;        /* from 1, shared by equals; 0 unless it counts */
+    int prize;       /* 0 for none, then 1 to rules.prizes; rules.prizes + 1 is a consolation prize */
+    bool prize_tied; /* it shares its rank, and the places so taken do not all win the same */
+};
+
+struct standings {
+    struct scoring_rules rules;
+    struct standings_test *tests;
+    size_t test_count;
+    /* After standings_score: the ranked ones, best first, then the exhibitions, then the rest. Equals go by number. */
+    struct standings_entry *entries;
+    size_t entry_count;
+    bool final; /* given: the jury has finalized them */
+    /* worked out */
+    size_t ranked_count;
+    size_t pending_runs;     /* of counted and exhibition entries; any makes the standings provisional */
+    struct formula *formula; /* scoring/formula.h */
+    /* private */
+    struct standings_run *all_runs;
+    GStringChunk *texts;
+};
+
+/* Everything is zero, but for each test's weight of 1 and unknown bounds. */
+struct standings *standings_new(const struct scoring_rules *rules, size_t test_count, size_t entry_count);
+void standings_free(struct standings *standings);
+SCOPED_POINTER(standings, standings_free)
+
+/* A copy that lives as long as the standings. NULL stays NULL. */
+const char *standings_keep(struct standings *standings, const char *text);
+
+/* Works out all that is not given, and sorts the entries. Fails on a bad formula, or one that gives some run no
+ * points or negative ones. May be called again after a change. */
+bool standings_score(struct standings *standings, struct error *error);
+
+/* NULL if there is none. */
+const struct standings_entry *standings_find(const struct standings *standings, int64_t number);
+
+/* How the points of a solved run come about, such as "100 × 3 ÷ 4 × (1 − 0.2 × 0.25 ÷ 10)". */
+char *standings_working(const struct standings *standings, size_t test, const struct standings_run *run);
+
+static inline bool run_is_solved(const struct standings_run *run)
+{
+    return run->judged && run->verdict == VERDICT_SOLVED;
+}
+
+static inline bool entry_is_scored(const struct standings_entry *entry)
+{
+    return entry->counts || entry->exhibition;
+}
+
+/* The part of a run's CPU time that costs points. */
+static inline int64_t time_beyond_free(int64_t cpu_ms)
+{
+    return MAX(cpu_ms - FREE_TIME_MS, 0);
+}

@@ -32,6 +32,10 @@ struct runner *runner_new(const struct task *task, struct error *error);
 void runner_free(struct runner *runner);
 SCOPED_POINTER(runner, runner_free)
 
+/* Keeps a folder (the contest's) from programs even if it lies among the system's folders, which they see.
+ * Call it before any run. */
+void runner_hide(struct runner *runner, const char *folder);
+
 /* Gets a runtime ready (Wine's prefix, the start-up allowance), or says what is missing and how to mend it.
  * Call it for each kind, from one thread, before running programs of that kind. */
 bool runner_prepare(struct runner *runner, enum program_kind kind, struct progress *progress, struct error *error);

@@ -1,0 +1,24 @@
+/* The commitment: a hash, published before the deadline, that fixes the tests and the scoring without revealing
+ * them. It is the SHA-256 of a short text, which becomes public with the final standings. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/run_facts.h"
+
+struct committed_test {
+    const char *name;
+    struct hash input;
+    double weight;
+};
+
+struct commitment {
+    const char *salt; /* secret until the standings are final */
+    const struct committed_test *tests;
+    size_t test_count; /* their order does not matter */
+    struct limits limits;
+    const char *formula; /* as in contest.ini: a preset's name or an expression */
+};
+
+/* The text's form never changes: old contests must stay checkable. */
+char *commitment_text(const struct commitment *commitment);
+struct hash commitment_hash(const struct commitment *commitment);

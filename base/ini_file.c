@@ -71,3 +71,11 @@ char *ini_read_text(const char *path, struct error *error)
     char *text = text_decode(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
     return g_strdelimit(text, "\x1a", '\n'); /* DOS editors end a file with Ctrl-Z */
 }
+
+void ini_append(GString *text, const char *key, const char *value)
+{
+    g_autofree char *trimmed = g_strstrip(g_strdup(value));
+    g_autofree char *bare = bare_value(trimmed);
+    const char *quote = strcmp(bare, value) == 0 ? "" : "\"";
+    g_string_append_printf(text, "%s =%s%s%s%s\n", key, *value ? " " : "", quote, value, quote);
+}

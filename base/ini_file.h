@@ -5,6 +5,8 @@
 
 #include "base/error.h"
 
+#include <glib.h>
+
 struct ini_item {
     const char *section, *key; /* in lower case; the section is empty before the first heading */
     const char *value;
@@ -18,3 +20,6 @@ bool ini_visit(const char *text, const char *name, ini_visitor *visit, void *con
 
 /* A file's text as UTF-8, whatever encoding it was saved in. */
 char *ini_read_text(const char *path, struct error *error);
+
+/* Appends a line that reads back as this key and value. */
+void ini_append(GString *text, const char *key, const char *value);

@@ -65,6 +65,9 @@ SCOPED_POINTER(settings, settings_free)
  * names, only those sections. */
 char *settings_format(const struct settings *settings, const char *const *sections);
 
+/* Whether the prizes are the announcement's three, in the contest's language. */
+bool settings_has_default_prizes(const struct settings *settings);
+
 /* The commented contest.ini that `init` writes. */
 const char *settings_template(void);
 

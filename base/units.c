@@ -55,7 +55,7 @@ bool duration_parse(const char *text, int64_t *ms, struct error *error)
     double quantity;
     if (!quantity_parse(text, duration_units, &quantity))
         return error_set(error, "'%s' is not a duration; write it as 10s, 0.5s or 250ms", text);
-    if (quantity < 1 || quantity > 86400e3)
+    if (quantity < 1 || quantity > LONGEST_DURATION_MS)
         return error_set(error, "'%s' is out of range; a duration is from 1ms to 86400s", text);
     *ms = quantity;
     return true;

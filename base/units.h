@@ -10,6 +10,10 @@ bool integer_parse(const char *text, int64_t least, int64_t most, int64_t *value
 /* A finite decimal number, with a point or a comma: "-2.5", "0,5". "1,000" is refused as ambiguous. */
 bool decimal_parse(const char *text, double *value, struct error *error);
 
+enum {
+    LONGEST_DURATION_MS = 24 * 3600 * 1000
+};
+
 /* "10s", "0.5 s", "250ms": from 1 ms to a day. */
 bool duration_parse(const char *text, int64_t *ms, struct error *error);
 

@@ -1,0 +1,321 @@
+#include "base/settings.h"
+
+#include "base/assets.h"
+#include "base/ini_file.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum type {
+    TYPE_TEXT,
+    TYPE_LINE,  /* struct setting_line */
+    TYPE_LINES, /* a key that may repeat */
+    TYPE_SWITCH,
+    TYPE_INTEGER,
+    TYPE_DURATION,
+    TYPE_SIZE,
+    TYPE_DEADLINE,
+    TYPE_LANGUAGE,
+    TYPE_KINDS,
+};
+
+struct key {
+    const char *section, *name;
+    enum type type;
+    size_t offset;
+    const char *preset; /* NULL where fill_defaults works it out, or there is none */
+    int64_t least, most;
+};
+
+#define AT(member) offsetof(struct settings, member)
+
+static const struct key keys[] = {
+    {"contest", "title", TYPE_TEXT, AT(title), .preset = "Shifting"},
+    {"contest", "deadline", TYPE_DEADLINE, AT(deadline), .preset = NULL},
+    {"contest", "language", TYPE_LANGUAGE, AT(language), .preset = "en"},
+    {"contest", "email", TYPE_TEXT, AT(email), .preset = ""},
+    {"limits", "time", TYPE_DURATION, AT(limits.cpu_ms), .preset = "10s"},
+    {"limits", "wall", TYPE_DURATION, AT(limits.wall_ms), .preset = NULL},
+    {"limits", "memory", TYPE_SIZE, AT(limits.memory_bytes), .preset = "1GiB"},
+    {"limits", "output", TYPE_SIZE, AT(limits.output_bytes), .preset = "512MiB"},
+    {"limits", "threads", TYPE_INTEGER, AT(limits.threads), "64", 1, 4096},
+    {"limits", "files", TYPE_INTEGER, AT(limits.files), "1000", 1, 100000},
+    {"limits", "strict_exit", TYPE_SWITCH, AT(limits.strict_exit), .preset = "no"},
+    {"limits", "strict_format", TYPE_SWITCH, AT(limits.strict_format), .preset = "no"},
+    {"entries", "programs", TYPE_KINDS, AT(entries.kinds), .preset = "win32 win64 dotnet java elf"},
+    {"entries", "build", TYPE_SWITCH, AT(entries.build), .preset = "yes"},
+    {"entries", "require_build", TYPE_SWITCH, AT(entries.require_build), .preset = "no"},
+    {"entries", "max_zip", TYPE_SIZE, AT(entries.max_zip_bytes), .preset = "64MiB"},
+    {"entries", "max_unpacked", TYPE_SIZE, AT(entries.max_unpacked_bytes), .preset = "256MiB"},
+    {"entries", "max_files", TYPE_INTEGER, AT(entries.max_files), "5000", 1, 1000000},
+    {"entries", "max_nesting", TYPE_INTEGER, AT(entries.max_nesting), "3", 0, 10},
+    {"scoring", "formula", TYPE_LINE, AT(formula), .preset = "standard"},
+    {"prizes", "prize", TYPE_LINES, AT(prizes), .preset = NULL},
+    {"prizes", "consolation", TYPE_INTEGER, AT(consolation), "10", 0, 1000000},
+    {"tests", "test", TYPE_LINES, AT(plan), .preset = NULL},
+    {"slurm", "options", TYPE_TEXT, AT(slurm_options), .preset = ""},
+    {"slurm", "folder", TYPE_TEXT, AT(slurm_folder), .preset = ""},
+};
+
+enum {
+    KEY_COUNT = G_N_ELEMENTS(keys)
+};
+
+static const char *const language_codes[LANGUAGE_COUNT + 1] = {[LANGUAGE_EN] = "en", [LANGUAGE_BG] = "bg"};
+
+const char *language_code(enum language language)
+{
+    return language_codes[language];
+}
+
+static bool parse_language(const char *text, enum language *language, struct error *error)
+{
+    static const char *const names[LANGUAGE_COUNT + 1] = {[LANGUAGE_EN] = "english", [LANGUAGE_BG] = "bulgarian"};
+    const int index = MAX(text_index(text, language_codes), text_index(text, names));
+    if (index < 0)
+        return error_set(error, "'%s' is neither en nor bg", text);
+    *language = index;
+    return true;
+}
+
+static bool parse_kinds(const char *text, unsigned *kinds, struct error *error)
+{
+    g_auto(GStrv) words = g_strsplit_set(text, " \t,", -1);
+    *kinds = 0;
+    for (char **word = words; *word; word++) {
+        enum program_kind kind;
+        if (program_kind_parse(*word, &kind))
+            *kinds |= 1U << kind;
+        else if (**word)
+            return error_set(error, "'%s' is not one of win32, win64, dotnet, java and elf", *word);
+    }
+    return *kinds != 0 || error_set(error, "name at least one kind of program");
+}
+
+static bool set_text(char **field, const char *text)
+{
+    g_free(*field);
+    *field = g_strdup(text);
+    return true;
+}
+
+static bool add_line(GArray *lines, const char *text, int line)
+{
+    const struct setting_line item = {g_strdup(text), line};
+    g_array_append_val(lines, item);
+    return true;
+}
+
+static bool assign(struct settings *settings, const struct key *key, const char *text, int line, struct error *error)
+{
+    void *field = (char *)settings + key->offset;
+    switch (key->type) {
+    case TYPE_TEXT:
+        return set_text(field, text);
+    case TYPE_LINE:
+        ((struct setting_line *)field)->line = line;
+        return *text ? set_text(&((struct setting_line *)field)->text, text) : error_set(error, "it has no value");
+    case TYPE_LINES:
+        return *text ? add_line(*(GArray **)field, text, line) : error_set(error, "it has no value");
+    case TYPE_SWITCH:
+        return switch_parse(text, field, error);
+    case TYPE_INTEGER:
+        return integer_parse(text, key->least, key->most, field, error);
+    case TYPE_DURATION:
+        return duration_parse(text, field, error);
+    case TYPE_SIZE:
+        return size_parse(text, field, error);
+    case TYPE_DEADLINE:
+        settings->has_deadline = *text;
+        return !*text || moment_parse(text, field, error);
+    case TYPE_LANGUAGE:
+        return parse_language(text, field, error);
+    case TYPE_KINDS:
+        return parse_kinds(text, field, error);
+    }
+    g_assert_not_reached();
+}
+
+static const struct key *find_key(const struct ini_item *item, struct error *error)
+{
+    const char *names[KEY_COUNT + 1] = {NULL};
+    for (size_t i = 0; i < KEY_COUNT; i++)
+        names[i] = keys[i].name;
+    const int index = text_index(item->key, names);
+    const char *nearest = text_nearest(item->key, names);
+    if (index >= 0 && strcmp(keys[index].section, item->section) == 0)
+        return &keys[index];
+    if (index >= 0)
+        error_set(error, "'%s' belongs under the heading [%s]", item->key, keys[index].section);
+    else if (nearest)
+        error_set(error, "unknown key '%s'; did you mean '%s'?", item->key, nearest);
+    else
+        error_set(error, "unknown key '%s'", item->key);
+    return NULL;
+}
+
+struct parsing {
+    struct settings *settings;
+    int line_of[KEY_COUNT];
+};
+
+static bool take_item(void *context, const struct ini_item *item, struct error *error)
+{
+    struct parsing *parsing = context;
+    const struct key *key = find_key(item, error);
+    if (!key)
+        return false;
+    int *line = &parsing->line_of[key - keys];
+    if (*line && key->type != TYPE_LINES)
+        return error_set(error, "'%s' is already set on line %d", key->name, *line);
+    *line = item->line;
+    return assign(parsing->settings, key, item->value, item->line, error) || error_wrap(error, "%s", key->name);
+}
+
+static void clear_line(void *line)
+{
+    g_free(((struct setting_line *)line)->text);
+}
+
+static struct settings *settings_new(void)
+{
+    struct settings *settings = g_new0(struct settings, 1);
+    for (const struct key *key = keys; key < keys + KEY_COUNT; key++) {
+        struct error unused;
+        if (key->preset)
+            assign(settings, key, key->preset, 0, &unused);
+        if (key->type == TYPE_LINES) {
+            GArray *lines = g_array_new(false, false, sizeof(struct setting_line));
+            g_array_set_clear_func(lines, clear_line);
+            G_STRUCT_MEMBER(GArray *, settings, key->offset) = lines;
+        }
+    }
+    return settings;
+}
+
+static const char *const default_prizes[LANGUAGE_COUNT][3] = {
+    [LANGUAGE_EN] = {"Goods worth 1000 лв.", "Goods worth 500 лв.", "Goods worth 300 лв."},
+    [LANGUAGE_BG] = {"Стоки за 1000 лв.", "Стоки за 500 лв.", "Стоки за 300 лв."},
+};
+
+bool settings_has_default_prizes(const struct settings *settings)
+{
+    bool same = settings->prizes->len == G_N_ELEMENTS(default_prizes[0]);
+    for (guint i = 0; same && i < settings->prizes->len; i++)
+        same = strcmp(g_array_index(settings->prizes, struct setting_line, i).text,
+                      default_prizes[settings->language][i]) == 0;
+    return same;
+}
+
+/* The defaults that depend on other settings. */
+static void fill_defaults(struct settings *settings)
+{
+    if (settings->prizes->len == 0)
+        for (size_t i = 0; i < G_N_ELEMENTS(default_prizes[0]); i++)
+            add_line(settings->prizes, default_prizes[settings->language][i], 0);
+    if (settings->limits.wall_ms == 0)
+        settings->limits.wall_ms = MIN(2 * settings->limits.cpu_ms + 1000, LONGEST_DURATION_MS);
+    settings->entries.build |= settings->entries.require_build;
+}
+
+struct settings *settings_parse(const char *text, const char *name, struct error *error)
+{
+    scoped(settings) struct settings *settings = settings_new();
+    struct parsing parsing = {.settings = settings};
+    if (!ini_visit(text, name, take_item, &parsing, error))
+        return NULL;
+    fill_defaults(settings);
+    if (settings->limits.wall_ms >= settings->limits.cpu_ms)
+        return g_steal_pointer(&settings);
+    for (size_t i = 0; i < KEY_COUNT; i++)
+        if (keys[i].offset == AT(limits.wall_ms))
+            error_set(error, "%s:%d: wall: it must not be less than time, which is %s", name, parsing.line_of[i],
+                      duration_format(settings->limits.cpu_ms).text);
+    return NULL;
+}
+
+struct settings *settings_read(const char *path, struct error *error)
+{
+    g_autofree char *text = ini_read_text(path, error);
+    return text ? settings_parse(text, path, error) : NULL;
+}
+
+void settings_free(struct settings *settings)
+{
+    for (const struct key *key = keys; key < keys + KEY_COUNT; key++) {
+        void *field = (char *)settings + key->offset;
+        if (key->type == TYPE_TEXT)
+            g_free(*(char **)field);
+        else if (key->type == TYPE_LINE)
+            clear_line(field);
+        else if (key->type == TYPE_LINES)
+            g_array_unref(*(GArray **)field);
+    }
+    g_free(settings);
+}
+
+static void format_kinds(GString *out, const char *name, unsigned kinds)
+{
+    g_string_append_printf(out, "%s =", name);
+    for (enum program_kind kind = 0; kind < PROGRAM_KIND_COUNT; kind++)
+        if (kinds & 1U << kind)
+            g_string_append_printf(out, " %s", program_kind_name(kind));
+    g_string_append_c(out, '\n');
+}
+
+static void format_key(GString *out, const struct settings *settings, const struct key *key)
+{
+    const void *field = (const char *)settings + key->offset;
+    switch (key->type) {
+    case TYPE_TEXT:
+        ini_append(out, key->name, *(char *const *)field);
+        break;
+    case TYPE_LINE:
+        ini_append(out, key->name, ((const struct setting_line *)field)->text);
+        break;
+    case TYPE_LINES:
+        for (guint i = 0; i < (*(GArray *const *)field)->len; i++)
+            ini_append(out, key->name, g_array_index(*(GArray *const *)field, struct setting_line, i).text);
+        break;
+    case TYPE_SWITCH:
+        ini_append(out, key->name, *(const bool *)field ? "yes" : "no");
+        break;
+    case TYPE_INTEGER:
+        g_string_append_printf(out, "%s = %" PRId64 "\n", key->name, *(const int64_t *)field);
+        break;
+    case TYPE_DURATION:
+        ini_append(out, key->name, duration_format(*(const int64_t *)field).text);
+        break;
+    case TYPE_SIZE:
+        ini_append(out, key->name, size_format(*(const int64_t *)field).text);
+        break;
+    case TYPE_DEADLINE:
+        ini_append(out, key->name, settings->has_deadline ? moment_format(settings->deadline).text : "");
+        break;
+    case TYPE_LANGUAGE:
+        ini_append(out, key->name, language_code(settings->language));
+        break;
+    case TYPE_KINDS:
+        format_kinds(out, key->name, *(const unsigned *)field);
+        break;
+    }
+}
+
+char *settings_format(const struct settings *settings, const char *const *sections)
+{
+    GString *out = g_string_new(NULL);
+    for (const struct key *key = keys; key < keys + KEY_COUNT; key++) {
+        if (sections && !g_strv_contains(sections, key->section))
+            continue;
+        if (key == keys || strcmp(key->section, key[-1].section) != 0)
+            g_string_append_printf(out, "[%s]\n", key->section);
+        format_key(out, settings, key);
+    }
+    return g_string_free(out, false);
+}
+
+const char *settings_template(void)
+{
+    return asset_get("base/assets/contest.ini")->data;
+}

@@ -1,0 +1,98 @@
+#include "db/db.h"
+
+#include "db/migrations.h"
+#include "db/sql.h"
+
+enum {
+    PATIENCE_MS = 10 * 60 * 1000
+};
+
+static void finalize_statement(void *statement)
+{
+    sqlite3_finalize(statement);
+}
+
+/* Changing the journal mode does not wait for other connections, so it is retried here. */
+static bool use_write_ahead_log(struct db *db, struct error *error)
+{
+    for (int waited_ms = 0; !sql_script(db, "PRAGMA journal_mode = WAL", error); waited_ms += 10) {
+        if (sqlite3_errcode(db->handle) != SQLITE_BUSY || waited_ms > PATIENCE_MS)
+            return false;
+        sqlite3_sleep(10);
+    }
+    return true;
+}
+
+static struct db *connect_to(const char *path, int flags, struct error *error)
+{
+    scoped(db) struct db *db = g_new0(struct db, 1);
+    db->path = g_strdup(path);
+    db->idle_statements = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, finalize_statement);
+    /* Some builds of SQLite take a name that begins with "file:" for a URI. */
+    g_autofree char *name = g_strconcat(g_str_has_prefix(path, "file:") ? "./" : "", path, NULL);
+    if (sqlite3_open_v2(name, &db->handle, flags | SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, NULL) != SQLITE_OK) {
+        sql_failure(db, error);
+        return NULL;
+    }
+    sqlite3_busy_timeout(db->handle, PATIENCE_MS);
+    const struct schema schema = schema_of_this_release();
+    const bool ready = schema_check(db, &schema, flags & SQLITE_OPEN_CREATE, error) &&
+                       sql_script(db, "PRAGMA synchronous = FULL; PRAGMA secure_delete = ON", error) &&
+                       use_write_ahead_log(db, error) && schema_migrate(db, &schema, error) &&
+                       sql_script(db, "PRAGMA foreign_keys = ON", error);
+    return ready ? g_steal_pointer(&db) : NULL;
+}
+
+struct db *db_open(const char *path, struct error *error)
+{
+    return connect_to(path, 0, error);
+}
+
+struct db *db_create(const char *path, struct error *error)
+{
+    return connect_to(path, SQLITE_OPEN_CREATE, error);
+}
+
+void db_close(struct db *db)
+{
+    g_hash_table_unref(db->idle_statements);
+    sqlite3_close(db->handle);
+    g_free(db->path);
+    g_free(db);
+}
+
+static bool begin(struct transaction *transaction, struct db *db, const char *sql, struct error *error)
+{
+    transaction->nested = !sqlite3_get_autocommit(db->handle);
+    if (!sql_run(db, error, transaction->nested ? "SAVEPOINT nested" : sql))
+        return false;
+    transaction->db = db;
+    return true;
+}
+
+bool transaction_begin(struct transaction *transaction, struct db *db, struct error *error)
+{
+    /* A read that is upgraded to a write fails at once, whatever the busy timeout. */
+    return begin(transaction, db, "BEGIN IMMEDIATE", error);
+}
+
+bool transaction_begin_reading(struct transaction *transaction, struct db *db, struct error *error)
+{
+    return begin(transaction, db, "BEGIN", error);
+}
+
+bool transaction_commit(struct transaction *transaction, struct error *error)
+{
+    if (!sql_run(transaction->db, error, transaction->nested ? "RELEASE nested" : "COMMIT"))
+        return false;
+    transaction->db = NULL;
+    return true;
+}
+
+void transaction_roll_back(struct transaction *transaction)
+{
+    struct error ignored; /* after some failures SQLite has rolled back already */
+    struct db *db = g_steal_pointer(&transaction->db);
+    if (db)
+        sql_script(db, transaction->nested ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK", &ignored);
+}

@@ -1,0 +1,86 @@
+#include "db/entries.h"
+
+#include "base/text.h"
+#include "db/sql.h"
+
+#define SELECT_ENTRIES                                                                                                 \
+    "SELECT number, id, name, status, replaced_by, received_at, dated, bundle_hash, program_path, program_kind,"       \
+    " program_digest, program_choice, doc_path, build_status FROM entries JOIN entry_status USING (number)"
+
+static const char *const status_names[ENTRY_STATUS_COUNT + 1] = {
+    [ENTRY_COUNTED] = "counted",   [ENTRY_REJECTED] = "rejected",         [ENTRY_LATE] = "late",
+    [ENTRY_REPLACED] = "replaced", [ENTRY_DISQUALIFIED] = "disqualified", [ENTRY_EXHIBITION] = "exhibition",
+};
+
+const char *entry_status_name(enum entry_status status)
+{
+    return status_names[status];
+}
+
+static struct entry *read_entry(const struct query *query)
+{
+    struct entry *entry = g_new(struct entry, 1);
+    *entry = (struct entry){
+        .number = query_int(query, 0),
+        .id = query_copy(query, 1),
+        .name = query_copy(query, 2),
+        .status = text_index(query_text(query, 3), status_names),
+        .replaced_by = query_int(query, 4),
+        .received_at = query_int(query, 5),
+        .dated = query_int(query, 6),
+        .bundle_hash = query_hash(query, 7),
+        .program_path = query_copy(query, 8),
+        .program_digest = query_hash(query, 10),
+        .program_choice = query_copy(query, 11),
+        .doc_path = query_copy(query, 12),
+        .build_status = query_copy(query, 13),
+    };
+    program_kind_parse(query_text(query, 9), &entry->program_kind);
+    return entry;
+}
+
+void entry_free(struct entry *entry)
+{
+    g_free(entry->id);
+    g_free(entry->name);
+    g_free(entry->program_path);
+    g_free(entry->program_choice);
+    g_free(entry->doc_path);
+    g_free(entry->build_status);
+    g_free(entry);
+}
+
+GPtrArray *entries_list(struct db *db, struct error *error)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free);
+    scoped(query) struct query query = query_start(db, SELECT_ENTRIES " ORDER BY number");
+    while (query_next(&query))
+        g_ptr_array_add(entries, read_entry(&query));
+    return query_succeeded(&query, error) ? g_steal_pointer(&entries) : NULL;
+}
+
+static void explain_unknown(struct db *db, const char *wanted, struct error *error)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    scoped(query) struct query query = query_start(db, "SELECT id FROM entries");
+    while (query_next(&query))
+        g_strv_builder_add(builder, query_text(&query, 0));
+    g_auto(GStrv) ids = g_strv_builder_end(builder);
+    const char *nearest = text_nearest(wanted, (const char *const *)ids);
+    if (nearest)
+        error_set(error, "there is no entry '%s'; did you mean '%s'?", wanted, nearest);
+    else
+        error_set(error, "there is no entry '%s'; 'shiftjudge rank' lists their numbers and ids", wanted);
+}
+
+struct entry *entry_find(struct db *db, const char *number_or_id, struct error *error)
+{
+    scoped(query) struct query query =
+        query_start(db, SELECT_ENTRIES " WHERE number = coalesce((SELECT number FROM entries WHERE id = ?1), ?1)",
+                    sql_text(number_or_id));
+    if (query_next(&query))
+        return read_entry(&query);
+    if (query_succeeded(&query, error))
+        explain_unknown(db, number_or_id, error);
+    return NULL;
+}

@@ -1,0 +1,48 @@
+/* Entries, without their authors' personal data. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/program_kind.h"
+#include "db/db.h"
+
+#include <stdint.h>
+
+/* The standings show a counted entry as "judged" or "pending". */
+enum entry_status {
+    ENTRY_COUNTED,
+    ENTRY_REJECTED,
+    ENTRY_LATE,
+    ENTRY_REPLACED,
+    ENTRY_DISQUALIFIED,
+    ENTRY_EXHIBITION,
+    ENTRY_STATUS_COUNT
+};
+
+/* The columns of the entries table, which db/assets/schema-1.sql explains. Texts other than `id` may be NULL. */
+struct entry {
+    int64_t number;
+    char *id;
+    char *name;
+    enum entry_status status;
+    int64_t replaced_by; /* an entry's number, or 0 */
+    int64_t received_at;
+    bool dated;
+    struct hash bundle_hash;
+    char *program_path;
+    enum program_kind program_kind; /* meaningful only with a program_path */
+    struct hash program_digest;
+    char *program_choice;
+    char *doc_path;
+    char *build_status;
+};
+
+const char *entry_status_name(enum entry_status status);
+
+/* Of `struct entry *`, by number. */
+GPtrArray *entries_list(struct db *db, struct error *error);
+
+/* By id or number; an id is never all digits. An unknown one is an error that suggests the nearest id. */
+struct entry *entry_find(struct db *db, const char *number_or_id, struct error *error);
+
+void entry_free(struct entry *entry);
+SCOPED_POINTER(entry, entry_free)

@@ -1,0 +1,44 @@
+/* Attempts, and which of them counts. */
+#pragma once
+
+#include "base/hash.h"
+#include "base/run_facts.h"
+#include "db/db.h"
+
+enum run_purpose {
+    PURPOSE_FIRST,
+    PURPOSE_RETRY,   /* after a near miss of the time limit */
+    PURPOSE_REJUDGE, /* the entry has run on this test under these limits before */
+    PURPOSE_SETTLE,  /* only to time it again */
+    PURPOSE_COUNT
+};
+
+struct run {
+    int64_t id;
+    int64_t entry, test, limits_id;
+    enum run_purpose purpose;
+    struct run_result result;
+    struct hash output_hash; /* empty if there was no output, or it was pruned */
+    char *node;              /* the machine */
+    int64_t ended_at;
+    /* Filled in when reading: */
+    bool counts;            /* under the present limits */
+    int64_t counted_cpu_ms; /* of a run that counts: its own time, or the median after settling */
+};
+
+const char *run_purpose_name(enum run_purpose purpose);
+
+void run_clear(struct run *run);
+SCOPED_VALUE(run, run_clear)
+
+/* An empty array of struct run that clears its elements. */
+GArray *runs_new(void);
+
+/* Of struct run, oldest first: every attempt of an entry on one test, or on all when `test` is 0. */
+GArray *runs_list(struct db *db, int64_t entry, int64_t test, struct error *error);
+
+/* Stores an attempt and sets its id. One that `counts` takes the place of any that did. */
+bool run_add(struct db *db, struct run *run, struct error *error);
+
+/* Makes runs due again under all limits; the attempts stay. 0 stands for every entry, or every test. */
+bool runs_discount(struct db *db, int64_t entry, int64_t test, struct error *error);

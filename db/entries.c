@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "db/sql.h"
 
+#include <inttypes.h>
+
 #define SELECT_ENTRIES                                                                                                 \
     "SELECT number, id, name, status, replaced_by, received_at, dated, bundle_hash, program_path, program_kind,"       \
     " program_digest, program_choice, doc_path, build_status FROM entries JOIN entry_status USING (number)"
@@ -83,4 +85,48 @@ struct entry *entry_find(struct db *db, const char *number_or_id, struct error *
     if (query_succeeded(&query, error))
         explain_unknown(db, number_or_id, error);
     return NULL;
+}
+
+struct entry *entry_get(struct db *db, int64_t number, struct error *error)
+{
+    g_autofree char *text = g_strdup_printf("%" PRId64, number);
+    return entry_find(db, text, error);
+}
+
+bool entry_number_of(struct db *db, const struct hash *fingerprint, int64_t *number, struct error *error)
+{
+    return sql_get_int(db, number, error, "SELECT number FROM entries WHERE fingerprint = ?", sql_hash(fingerprint));
+}
+
+bool entry_add(struct db *db, const char *id, const struct hash *fingerprint, int64_t received_at, bool dated,
+               int64_t *number, struct error *error)
+{
+    if (!sql_get_int(db, number, error, "SELECT coalesce(max(number), 0) + 1 FROM entries"))
+        return false;
+    g_autoptr(GString) unique = g_string_new(id);
+    for (int64_t added = 0; !added; g_string_append_printf(unique, "-%" PRId64, *number))
+        if (!sql_get_int(db, &added, error,
+                         "INSERT INTO entries (number, id, fingerprint, received_at, dated) VALUES (?, ?, ?, ?, ?)"
+                         " ON CONFLICT (id) DO NOTHING RETURNING 1",
+                         sql_int(*number), sql_text(unique->str), sql_hash(fingerprint), sql_int(received_at),
+                         sql_int(dated)))
+            return false;
+    return true;
+}
+
+bool entry_set_contents(struct db *db, const struct entry *entry, const char *build_log, struct error *error)
+{
+    return sql_run(db, error,
+                   "UPDATE entries SET bundle_hash = ?, program_path = ?, program_kind = ?, program_digest = ?,"
+                   " program_choice = ?, doc_path = ?, build_status = ?, build_log = ? WHERE number = ?",
+                   sql_hash(&entry->bundle_hash), sql_text(entry->program_path),
+                   sql_text(entry->program_path ? program_kind_name(entry->program_kind) : NULL),
+                   sql_hash(&entry->program_digest), sql_text(entry->program_choice), sql_text(entry->doc_path),
+                   sql_text(entry->build_status), sql_text(build_log), sql_int(entry->number));
+}
+
+bool entry_set_received(struct db *db, int64_t number, int64_t received_at, struct error *error)
+{
+    return sql_run(db, error, "UPDATE entries SET received_at = ?, dated = 1 WHERE number = ?", sql_int(received_at),
+                   sql_int(number));
 }

@@ -44,5 +44,19 @@ GPtrArray *entries_list(struct db *db, struct error *error);
 /* By id or number; an id is never all digits. An unknown one is an error that suggests the nearest id. */
 struct entry *entry_find(struct db *db, const char *number_or_id, struct error *error);
 
+struct entry *entry_get(struct db *db, int64_t number, struct error *error);
+
 void entry_free(struct entry *entry);
 SCOPED_POINTER(entry, entry_free)
+
+/* The number of the entry with this fingerprint, or 0. */
+bool entry_number_of(struct db *db, const struct hash *fingerprint, int64_t *number, struct error *error);
+
+/* Makes the row of a new entry, within a transaction. Where `id` is taken, the entry's number is added to it. */
+bool entry_add(struct db *db, const char *id, const struct hash *fingerprint, int64_t received_at, bool dated,
+               int64_t *number, struct error *error);
+
+/* Stores the members from bundle_hash on. */
+bool entry_set_contents(struct db *db, const struct entry *entry, const char *build_log, struct error *error);
+
+bool entry_set_received(struct db *db, int64_t number, int64_t received_at, struct error *error);

@@ -12,6 +12,8 @@ enum direction {
     MOVE_DOWN
 };
 
+#define MOVE_LETTERS "LRUD"
+
 /* The direction above 10 bits of line. Lines count from 0 here, and from 1 in files and messages. */
 typedef uint16_t packed_move;
 

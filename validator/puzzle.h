@@ -30,6 +30,9 @@ static inline size_t puzzle_cells(const struct puzzle *puzzle)
     return (size_t)puzzle->columns * (size_t)puzzle->rows;
 }
 
+/* How many tiles of `board` differ from the target. */
+size_t puzzle_count_wrong(const struct puzzle *puzzle, const uint8_t *board);
+
 /* Reads SHIFTING.INP however it was saved. An error begins with "`name`:LINE" and gives the cause.
  * The puzzle is well-formed, but may be unreachable. */
 struct puzzle *puzzle_parse(const void *data, size_t size, const char *name, struct error *error);

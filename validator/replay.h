@@ -2,16 +2,8 @@
 #pragma once
 
 #include "base/verdict.h"
+#include "validator/move_reader.h"
 #include "validator/puzzle.h"
-
-/* The first thing in a solution that is not a legal move. */
-struct bad_move {
-    int64_t number;       /* one more than the good moves before it */
-    int64_t line, column; /* in the file, from 1 */
-    const char *code;     /* stable: "row-range", "move-count" and so on; docs/checker.md lists them */
-    char excerpt[160];    /* printable ASCII: other characters are escaped */
-    char cause[160];
-};
 
 /* How the board after the last move differs from the target. */
 struct mismatch {
@@ -30,8 +22,9 @@ struct outcome {
 
 /* A NULL `struct replay_options *` is all zeros. */
 struct replay_options {
-    bool strict_format;   /* only upper case and single spaces on one line */
-    uint8_t *final_board; /* if set, receives the board after the last good move */
+    bool strict_format;            /* only upper case and single spaces on one line */
+    uint8_t *final_board;          /* if set, receives the board after the last good move */
+    const struct kernels *kernels; /* NULL for the best that the CPU has */
 };
 
 /* Reads moves from `fd` to its end, in constant memory, and fills `outcome`.
@@ -42,3 +35,7 @@ bool replay_file(const struct puzzle *puzzle, int fd, const struct replay_option
 /* The same for a solution in memory. */
 void replay_bytes(const struct puzzle *puzzle, const void *data, size_t size, const struct replay_options *options,
                   struct outcome *outcome);
+
+/* What both are made of. Ask source_check afterwards. */
+void replay_source(const struct puzzle *puzzle, struct source *source, const struct replay_options *options,
+                   struct outcome *outcome);

@@ -1,0 +1,8 @@
+/* What puzzle_parse and puzzle_read are made of, for callers that choose the kernels. */
+#pragma once
+
+#include "validator/puzzle.h"
+#include "validator/simd/kernels.h"
+#include "validator/source.h"
+
+struct puzzle *puzzle_scan(struct source *source, const struct kernels *kernels, const char *name, struct error *error);

@@ -5,6 +5,7 @@
 enum {
     LONGEST_PART_BYTES = 255,
     LONGEST_PATH_BYTES = 2048,
+    MOST_FOLDERS = 40,
     KEPT_END_LETTERS = 16,
 };
 
@@ -96,12 +97,19 @@ char *path_tidy(const char *name)
     GString *path = g_string_new(NULL);
     for (char **part = parts; *part; part++)
         append_tidy_part(path, *part);
-    return g_string_free(path, path->len == 0 || path->len > LONGEST_PATH_BYTES);
+    return g_string_free(path, !path_is_tidy(path->str));
+}
+
+bool name_climbs_out(const char *name)
+{
+    g_auto(GStrv) parts = g_strsplit_set(name, "/\\", -1);
+    return g_strv_contains((const char *const *)parts, "..");
 }
 
 bool path_is_tidy(const char *path)
 {
-    if (!*path || strlen(path) > LONGEST_PATH_BYTES || !g_utf8_validate(path, -1, NULL))
+    if (!*path || strlen(path) > LONGEST_PATH_BYTES || path_depth(path) > MOST_FOLDERS ||
+        !g_utf8_validate(path, -1, NULL))
         return false;
     for (const char *at = path; *at; at = g_utf8_next_char(at))
         if (*at == '\\' || g_unichar_iscntrl(g_utf8_get_char(at)))
@@ -162,4 +170,13 @@ int path_depth(const char *path)
     for (; *path; path++)
         depth += *path == '/';
     return depth;
+}
+
+size_t path_shared_folders(const char *a, const char *b)
+{
+    size_t shared = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        if (a[i] == '/')
+            shared = i + 1;
+    return shared;
 }

@@ -11,8 +11,11 @@ const char *names_guess_encoding(const GPtrArray *raw_names);
 char *name_decode(const char *raw, const char *encoding);
 
 /* A tidy path from a UTF-8 name. Backslashes become slashes, and drive letters, "." and ".." are dropped.
- * NULL if nothing is left, or if the path is too long to create. */
+ * NULL if nothing is left, or if the path is too long or too deep to create. */
 char *path_tidy(const char *name);
+
+/* Whether a name has a ".." part. */
+bool name_climbs_out(const char *name);
 
 /* Whether it is relative and valid UTF-8, with no empty, "." or ".." part, no backslash and no control character,
  * and short enough to create. */
@@ -33,3 +36,6 @@ char *path_stem(const char *path);
 
 /* How many folders lie above the file. */
 int path_depth(const char *path);
+
+/* The length of the folders that both paths begin with, the last slash included. */
+size_t path_shared_folders(const char *a, const char *b);

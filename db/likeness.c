@@ -12,20 +12,20 @@ bool likeness_get_author(struct db *db, int64_t entry, int64_t *author, struct e
 
 GArray *likeness_list_solutions(struct db *db, int64_t least_objective, struct error *error)
 {
-    scoped(query) struct query query = query_start(
-        db,
-        "WITH solutions AS ("
-        "  SELECT counted.test, counted.objective, counted.entry, output_hash"
-        "  FROM counted_runs AS counted JOIN runs ON runs.id = counted.run"
-        "  WHERE counted.limits = (SELECT limits FROM contest)"
-        "  UNION ALL SELECT id, reference, 0, solution_hash FROM tests) "
-        "SELECT test, objective, entry, output_hash FROM ("
-        "  SELECT solutions.*, count(*) OVER (PARTITION BY test, objective) AS alike"
-        "  FROM solutions JOIN tests ON tests.id = test"
-        "  WHERE role = 'secret' AND output_hash IS NOT NULL AND objective >= ?"
-        "    AND objective IS NOT coalesce(bound, reference)) "
-        "WHERE alike > 1 ORDER BY test, objective, entry",
-        sql_int(least_objective));
+    scoped(query) struct query query =
+        query_start(db,
+                    "WITH solutions AS ("
+                    "  SELECT counted.test, counted.objective, counted.entry, output_hash"
+                    "  FROM counted_runs AS counted JOIN runs ON runs.id = counted.run"
+                    "  WHERE counted.limits = (SELECT limits FROM contest)"
+                    "  UNION ALL SELECT id, reference, 0, solution_hash FROM tests) "
+                    "SELECT test, objective, entry, output_hash FROM ("
+                    "  SELECT solutions.*, count(*) OVER (PARTITION BY test, objective) AS alike"
+                    "  FROM solutions JOIN tests ON tests.id = test"
+                    "  WHERE role = 'secret' AND output_hash IS NOT NULL AND objective >= ?"
+                    "    AND objective IS NOT coalesce(bound, reference)) "
+                    "WHERE alike > 1 ORDER BY test, objective, entry",
+                    sql_int(least_objective));
     g_autoptr(GArray) solutions = g_array_new(false, false, sizeof(struct long_solution));
     while (query_next(&query)) {
         const struct long_solution solution = {query_int(&query, 0), query_int(&query, 1), query_int(&query, 2),

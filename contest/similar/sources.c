@@ -101,7 +101,8 @@ static GArray *run_sim(const GArray *listings, const GArray *chosen, const char 
 {
     scoped(scratch) struct scratch *scratch = scratch_make(error);
     g_autoptr(GPtrArray) argv = g_ptr_array_new_null_terminated(0, g_free, true);
-    g_ptr_array_add(argv, g_strdup(g_array_index(listings, struct listing, g_array_index(chosen, guint, 0)).sim_program));
+    g_ptr_array_add(argv,
+                    g_strdup(g_array_index(listings, struct listing, g_array_index(chosen, guint, 0)).sim_program));
     g_ptr_array_add(argv, g_strdup(mode));
     g_ptr_array_add(argv, g_strdup_printf("-t%d", least_percent));
     for (guint i = 0; scratch && i < chosen->len; i++) {
@@ -151,7 +152,8 @@ static bool gather_clusters(GArray *listings, int least_percent, struct error *e
     struct listing *all = (struct listing *)listings->data;
     for (guint place = 0; place < listings->len;) {
         g_autoptr(GArray) chosen = g_array_new(false, false, sizeof(guint));
-        for (const guint first = place; place < listings->len && g_str_equal(all[place].sim_program, all[first].sim_program); place++) {
+        for (const guint first = place;
+             place < listings->len && g_str_equal(all[place].sim_program, all[first].sim_program); place++) {
             all[place].cluster = place;
             g_array_append_val(chosen, place);
         }

@@ -211,17 +211,27 @@ static void belt_pass(struct solver *solver, const struct axis *axis, const int 
         solver->board[cell_at(axis, 0, (slot + turned) % axis->length)] = belt[slot];
 }
 
+static int random_below(struct solver *solver, int bound)
+{
+    solver->random = solver->random * 1664525 + 1013904223;
+    return (int)((unsigned long long)solver->random * bound >> 32);
+}
+
 /* Picks one of the first `left` tiles in each row of `pool`, no two of them going to the same row. */
 static void match_rows(struct solver *solver, const int *pool, int left, int *picked)
 {
     const int width = solver->rows.length;
-    int owner[MOST_SIDE], tried[MOST_SIDE];
-    memset(owner, -1, sizeof owner);
-    for (int start = 0; start < solver->rows.lines; start++) {
-        for (int row = start; row >= 0; row = owner[solver->goal[pool[tried[row]]] / width]) {
-            solver->random = solver->random * 1664525 + 1013904223;
-            tried[row] = row * width + (int)((unsigned long long)solver->random * left >> 32);
-        }
+    int owner[MOST_SIDE], tried[MOST_SIDE], waiting[MOST_SIDE];
+    for (int row = 0; row < solver->rows.lines; row++) {
+        owner[row] = -1;
+        waiting[row] = row;
+    }
+    for (int count = solver->rows.lines; count > 0; count--) {
+        /* The walks are short only if they start at random. */
+        const int chosen = random_below(solver, count), start = waiting[chosen];
+        waiting[chosen] = waiting[count - 1];
+        for (int row = start; row >= 0; row = owner[solver->goal[pool[tried[row]]] / width])
+            tried[row] = row * width + random_below(solver, left);
         for (int row = start, ousted; row >= 0; row = ousted) {
             const int goal_row = solver->goal[pool[tried[row]]] / width;
             ousted = owner[goal_row];

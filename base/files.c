@@ -190,6 +190,37 @@ GPtrArray *folder_list_files(const char *path, struct error *error)
     return gather_files(path, "", files, error) ? g_steal_pointer(&files) : NULL;
 }
 
+static bool copy_durably(const char *from, const char *to, struct error *error)
+{
+    g_autofree char *parent = g_path_get_dirname(to);
+    scoped_fd int source = file_open(from, error);
+    scoped_fd int target = source >= 0 && folder_make(parent, error) ? file_create(to, error) : -1;
+    if (target < 0)
+        return false;
+    if (!fd_copy(source, target, error))
+        return error_wrap(error, "cannot copy %s to %s", from, to);
+    struct stat status;
+    if (fstat(source, &status) != 0 || fchmod(target, status.st_mode & ACCESSPERMS) != 0 || fsync(target) != 0)
+        return error_errno(error, "cannot write %s", to);
+    return true;
+}
+
+bool tree_copy(const char *from, const char *to, struct error *error)
+{
+    if (!path_is_folder(from))
+        return copy_durably(from, to, error);
+    g_autoptr(GPtrArray) files = folder_list_files(from, error);
+    if (!files || !folder_make(to, error))
+        return false;
+    for (guint i = 0; i < files->len; i++) {
+        g_autofree char *source = g_build_filename(from, files->pdata[i], NULL);
+        g_autofree char *target = g_build_filename(to, files->pdata[i], NULL);
+        if (!copy_durably(source, target, error))
+            return false;
+    }
+    return true;
+}
+
 bool tree_remove(const char *path, struct error *error)
 {
     struct stat status;

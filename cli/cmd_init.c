@@ -1,19 +1,30 @@
 #include "cli/command.h"
+#include "cli/print.h"
+#include "contest/contest.h"
 
 static enum status run(const struct invocation *invocation, struct error *error)
 {
-    return fail(error, "%s is not built yet", invocation->command->name);
+    const char *folder = invocation->operands[0] ?: invocation->contest_folder;
+    if (!contest_create(folder, option_text(invocation, "task", NULL), invocation->progress, error))
+        return STATUS_FAILED;
+    g_autofree char *ini = g_build_filename(folder, "contest.ini", NULL);
+    print_line("Made a contest in %s. Its settings are in %s; next comes 'generate'.", folder, ini);
+    return STATUS_DONE;
 }
 
 const struct command command_init = {
     .name = "init",
     .group = GROUP_MAIN_PATH,
     .order = 20,
-    .operands = "DIR",
-    .least_operands = 1,
+    .operands = "[DIR]",
     .most_operands = 1,
     .summary = "make a contest's folder",
-    .details = "The folder gets a commented contest.ini and an empty contest.db. Only its owner can read it.",
+    .details = "The folder gets a commented contest.ini, unless it has one, and an empty contest.db. Only its owner "
+               "can read it. Without DIR it is the folder that -C names.",
+    .options =
+        (const struct command_option[]){
+            {"task", "PACK", "run another task: a task pack's folder, or the name of one that comes with shiftjudge"},
+            {0}},
     .examples = "shiftjudge init contest",
     .run = run,
 };

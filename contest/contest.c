@@ -116,7 +116,10 @@ static bool load(struct contest *contest, struct error *error)
     g_autofree char *ini = contest_path(contest, "contest.ini");
     contest->task = task_open(path_is_folder(pack) ? pack : NULL, error);
     contest->settings = contest->task ? settings_read(ini, error) : NULL;
-    return contest->settings && settings_sync(contest, error);
+    if (!contest->settings || !settings_sync(contest, error))
+        return false;
+    contest->limits_id = contest->state.limits_id;
+    return true;
 }
 
 struct contest *contest_open(const char *folder, struct progress *progress, struct error *error)

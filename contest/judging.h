@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contest/contest.h"
+#include "judge/run/local.h"
 
 struct judging_request {
     char **entries; /* numbers or ids, NULL-ended; NULL for every counted and exhibition entry */
@@ -11,11 +12,20 @@ struct judging_request {
     bool on_slurm;
 };
 
-struct judging_report {
-    size_t runs;   /* that this call stored */
-    size_t solved; /* of those */
-};
-
-/* A fault of the judge's own leaves its runs due and makes the call fail, after the others have been done. */
+/* Adds what it stores to `report`. A fault of the judge's own leaves its runs due and makes the call fail, after the
+ * others have been done. */
 bool contest_judge(struct contest *contest, const struct judging_request *request, struct judging_report *report,
                    struct error *error);
+
+/* The entries and tests that a request stands for. */
+struct selection {
+    GPtrArray *entries, *tests;
+};
+
+bool selection_make(struct contest *contest, const struct judging_request *request, struct selection *selection,
+                    struct error *error);
+void selection_clear(struct selection *selection);
+SCOPED_VALUE(selection, selection_clear)
+
+/* How this contest's jobs are done on this machine. */
+struct workshop contest_workshop(const struct contest *contest, int jobs);

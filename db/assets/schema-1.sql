@@ -78,6 +78,13 @@ CREATE TABLE author_fields (
     PRIMARY KEY (entry, field)
 ) STRICT, WITHOUT ROWID;
 
+-- Backups, reports and drafts written elsewhere, which `forget` cannot reach and so names.
+CREATE TABLE private_copies (
+    path       TEXT PRIMARY KEY,
+    kind       TEXT NOT NULL,
+    written_at INTEGER NOT NULL
+) STRICT;
+
 -- One row for each distinct input. A replaced test is retired, never deleted, so its runs stay.
 CREATE TABLE tests (
     id            INTEGER PRIMARY KEY,

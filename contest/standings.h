@@ -1,4 +1,4 @@
-/* A contest's standings, as they are now. */
+/* A contest's standings, as they are now. They borrow the contest's settings, so free them before closing it. */
 #pragma once
 
 #include "scoring/standings.h"
@@ -8,3 +8,15 @@ struct contest;
 /* Reads one consistent state of the database and scores it. `formula` stands in for the contest's own, unless it is
  * NULL. */
 struct standings *contest_standings(struct contest *contest, const char *formula, struct error *error);
+
+/* The same in less time, without the runs' wall times, memory and messages. */
+struct standings *contest_standings_brief(struct contest *contest, const char *formula, struct error *error);
+
+/* The contest's own, from its settings and its task. */
+struct scoring_rules contest_scoring_rules(const struct contest *contest);
+
+/* Fails, naming the line of contest.ini, if the formula is not one. */
+bool contest_check_formula(const struct contest *contest, struct error *error);
+
+/* The words of contest.ini for a standings_entry.prize; NULL for a consolation prize or none. */
+const char *contest_prize_text(const struct contest *contest, int prize);

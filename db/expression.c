@@ -111,6 +111,8 @@ static bool explain_failure(const struct expression *expression, const char *con
         return error_set(error, "%s", expression->refusal);
     if (strstr(message, "row value misused"))
         return error_set(error, "it has a comma outside any function; write decimals with a point, as in 0.2");
+    if (g_str_has_prefix(message, "near \")"))
+        return error_set(error, "it is incomplete: a value is missing at the end, or before a closing bracket");
     if (g_str_has_prefix(message, "near \"?"))
         return error_set(error, "syntax error before a variable; is an operator such as * missing?");
     if (!g_str_has_prefix(message, no_column))

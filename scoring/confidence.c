@@ -2,7 +2,6 @@
 
 #include "scoring/totals.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,7 +102,7 @@ static void record_equals(struct resampling *resampling, struct confidence *conf
             const int prize = place_prize(&standings->rules, place);
             if (!prize)
                 break;
-            confidence->outlooks[index].chances[prize - 1] += 1.0 / (double)(end - first);
+            confidence->outlooks[index].chances[prize - 1] += MILLIONTHS / (int64_t)(end - first);
         }
     }
 }
@@ -131,7 +130,7 @@ static void sum_up(struct outlook *outlook, int *ranks, int prize_kinds)
     outlook->best_rank = ranks[tail];
     outlook->worst_rank = ranks[CONFIDENCE_ROUNDS - 1 - tail];
     for (int kind = 0; kind < prize_kinds; kind++)
-        outlook->chances[kind] = round(outlook->chances[kind] / CONFIDENCE_ROUNDS * MILLIONTHS) / MILLIONTHS;
+        outlook->chances[kind] /= CONFIDENCE_ROUNDS;
 }
 
 struct confidence *confidence_estimate(const struct standings *standings)
@@ -139,7 +138,7 @@ struct confidence *confidence_estimate(const struct standings *standings)
     struct confidence *confidence = g_new(struct confidence, 1);
     confidence->prize_kinds = standings->rules.prizes + (standings->rules.consolation > 0);
     confidence->outlooks = g_new(struct outlook, standings->ranked_count);
-    confidence->all_chances = g_new0(double, standings->ranked_count * confidence->prize_kinds + 1);
+    confidence->all_chances = g_new0(int64_t, standings->ranked_count * confidence->prize_kinds + 1);
     for (size_t e = 0; e < standings->ranked_count; e++)
         confidence->outlooks[e].chances = confidence->all_chances + e * confidence->prize_kinds;
 
@@ -162,13 +161,24 @@ void confidence_free(struct confidence *confidence)
     g_free(confidence);
 }
 
-struct label chance_format(double chance)
+struct label chance_format(int64_t chance)
 {
-    if (chance > 0 && chance < 0.01)
+    const int64_t percent = MILLIONTHS / 100;
+    if (chance > 0 && chance < percent)
         return (struct label){"<1%"};
-    if (chance > 0.99 && chance < 1)
+    if (chance > 99 * percent && chance < MILLIONTHS)
         return (struct label){">99%"};
     struct label label;
-    snprintf(label.text, sizeof label.text, "%.0f%%", chance * 100);
+    snprintf(label.text, sizeof label.text, "%d%%", (int)((chance + percent / 2) / percent));
+    return label;
+}
+
+struct label outlook_ranks(const struct outlook *outlook)
+{
+    struct label label;
+    if (outlook->best_rank == outlook->worst_rank)
+        snprintf(label.text, sizeof label.text, "%d", outlook->best_rank);
+    else
+        snprintf(label.text, sizeof label.text, "%d to %d", outlook->best_rank, outlook->worst_rank);
     return label;
 }

@@ -2,7 +2,6 @@
  * drawn from its own with replacement. The seed is fixed, so the same standings always give the same answer. */
 #pragma once
 
-#include "base/units.h"
 #include "scoring/standings.h"
 
 enum {
@@ -12,13 +11,13 @@ enum {
 
 struct outlook {
     int best_rank, worst_rank;
-    double *chances; /* from 0 to 1, for each kind of prize. Tied entries share the places that they take */
+    int64_t *chances; /* in millionths, for each kind of prize. Tied entries share the places that they take */
 };
 
 struct confidence {
     struct outlook *outlooks; /* one for each ranked entry, in the order of the standings */
     int prize_kinds;          /* the named prizes, then the consolation prize if there is one */
-    double *all_chances;      /* private */
+    int64_t *all_chances;     /* private */
 };
 
 struct confidence *confidence_estimate(const struct standings *standings);
@@ -26,4 +25,7 @@ void confidence_free(struct confidence *confidence);
 SCOPED_POINTER(confidence, confidence_free)
 
 /* A whole percentage that never rounds a doubt away: "0%", "<1%", "37%", ">99%", "100%". */
-struct label chance_format(double chance);
+struct label chance_format(int64_t chance);
+
+/* "3" or "2 to 5". */
+struct label outlook_ranks(const struct outlook *outlook);

@@ -32,10 +32,6 @@ static const struct preset {
     {"reference", "reference", true},
 };
 
-enum {
-    MOST_POINTS = 1000000
-};
-
 struct formula {
     struct expression *expression;
     const struct preset *preset; /* NULL for the organiser's own expression */

@@ -1,24 +1,46 @@
 #include "scoring/points.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include <glib.h>
 #include <string.h>
+
+/* An export writes millions of numbers, and printf would take most of its time. */
+struct label scaled_format(int64_t value, int decimals)
+{
+    struct label label;
+    char reversed[sizeof label.text];
+    int length = 0;
+    uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
+    for (int place = 0; rest > 0 || place <= decimals; place++, rest /= 10) {
+        if (place == decimals && place > 0)
+            reversed[length++] = '.';
+        reversed[length++] = (char)('0' + rest % 10);
+    }
+    if (value < 0)
+        reversed[length++] = '-';
+    for (int i = 0; i < length; i++)
+        label.text[i] = reversed[length - 1 - i];
+    label.text[length] = '\0';
+    return label;
+}
 
 struct label points_format(int64_t points, int decimals)
 {
-    static const int64_t powers[] = {1, 10, 100, 1000, 10000, 100000, 1000000};
-    const int64_t step = powers[6 - decimals];
-    const int64_t rounded = (imaxabs(points) + step / 2) / step;
-    struct label label;
-    snprintf(label.text, sizeof label.text, "%s%" PRId64 ".%0*" PRId64, points < 0 && rounded ? "-" : "",
-             rounded / powers[decimals], decimals, rounded % powers[decimals]);
-    return label;
+    static const int64_t steps[] = {1000000, 100000, 10000, 1000, 100, 10, 1};
+    const int64_t half = steps[decimals] / 2;
+    return scaled_format((points + (points < 0 ? -half : half)) / steps[decimals], decimals);
 }
 
 struct label points_exact(int64_t points)
 {
-    struct label label = points_format(points, 6);
+    struct label label = scaled_format(points, 6);
     for (char *last = label.text + strlen(label.text) - 1; *last == '0' && last[-1] != '.'; last--)
         *last = '\0';
+    return label;
+}
+
+struct label points_signed(int64_t points)
+{
+    struct label label = {"+"};
+    g_strlcpy(label.text + (points >= 0), points_exact(points).text, sizeof label.text - 1);
     return label;
 }

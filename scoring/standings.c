@@ -1,5 +1,6 @@
 #include "scoring/standings.h"
 
+#include "scoring/points.h"
 #include "scoring/totals.h"
 
 #include <inttypes.h>
@@ -27,6 +28,8 @@ struct standings *standings_new(const struct scoring_rules *rules, size_t test_c
 void standings_free(struct standings *standings)
 {
     g_clear_pointer(&standings->formula, formula_free);
+    for (size_t e = 0; e < standings->entry_count; e++)
+        g_clear_pointer(&standings->entries[e].problems, g_ptr_array_unref);
     g_string_chunk_free(standings->texts);
     g_free(standings->all_runs);
     g_free(standings->entries);
@@ -150,8 +153,38 @@ const struct standings_entry *standings_find(const struct standings *standings, 
     return NULL;
 }
 
+char *standings_describe(const struct standings *standings, const struct standings_entry *entry)
+{
+    GString *text = g_string_new(entry->status);
+    if (entry->counts)
+        g_string_append_printf(text, "; rank %d of %zu", entry->rank, standings->ranked_count);
+    if (entry_is_scored(entry))
+        g_string_append_printf(text, "; %s points", points_exact(entry->points).text);
+    if (entry->prize)
+        g_string_append_printf(text, "; %s%s", prize_title(&standings->rules, entry->prize).text,
+                               entry->prize_tied ? " (tie)" : "");
+    if (entry_is_scored(entry) && standings_are_provisional(standings))
+        g_string_append(text, "; provisional");
+    return g_string_free(text, false);
+}
+
 char *standings_working(const struct standings *standings, size_t test, const struct standings_run *run)
 {
     const struct formula_inputs inputs = run_inputs(&standings->tests[test], run);
     return formula_working(standings->formula, &inputs);
+}
+
+struct label prize_label(const struct scoring_rules *rules, int prize)
+{
+    if (prize > rules->prizes)
+        return (struct label){"consolation"};
+    return prize ? scaled_format(prize, 0) : (struct label){""};
+}
+
+struct label prize_title(const struct scoring_rules *rules, int prize)
+{
+    struct label label = prize_label(rules, prize);
+    if (prize > 0 && prize <= rules->prizes)
+        snprintf(label.text, sizeof label.text, "prize %d", prize);
+    return label;
 }

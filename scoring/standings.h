@@ -6,11 +6,13 @@
 
 #include "base/error.h"
 #include "base/run_facts.h"
+#include "base/units.h"
 
 enum {
-    MILLIONTHS = 1000000, /* in one point */
-    FREE_TIME_MS = 100,   /* the CPU time of a run that costs no points */
-    NOT_KNOWN = -1        /* in place of a bound, a best result or a time */
+    MILLIONTHS = 1000000,  /* in one point */
+    MOST_POINTS = 1000000, /* for one run, or in one adjustment */
+    FREE_TIME_MS = 100,    /* the CPU time of a run that costs no points */
+    NOT_KNOWN = -1         /* in place of a bound, a best result or a time */
 };
 
 /* The strings must outlive the standings, or come from standings_keep. */
@@ -58,6 +60,8 @@ struct standings_entry {
     bool exhibition;            /* it gets points, but no rank */
     int64_t adjustment;         /* the jury's points */
     struct standings_run *runs; /* one for each test, in the tests' order; made by standings_new */
+    int64_t received_at;        /* Unix seconds */
+    GPtrArray *problems;        /* of char *: what was wrong with the ZIP. May be NULL; freed with the standings */
     /* worked out; zero for an entry that neither counts nor is an exhibition */
     int64_t test_points; /* the weighted mean */
     int64_t points;      /* with the adjustment */
@@ -78,7 +82,7 @@ struct standings {
     bool final; /* given: the jury has finalized them */
     /* worked out */
     size_t ranked_count;
-    size_t pending_runs;     /* of counted and exhibition entries; any makes the standings provisional */
+    size_t pending_runs;     /* of counted and exhibition entries */
     struct formula *formula; /* scoring/formula.h */
     /* private */
     struct standings_run *all_runs;
@@ -100,8 +104,23 @@ bool standings_score(struct standings *standings, struct error *error);
 /* NULL if there is none. */
 const struct standings_entry *standings_find(const struct standings *standings, int64_t number);
 
+/* Where an entry stands, such as "judged; rank 2 of 9; 97.31 points; prize 2 (tie)". */
+char *standings_describe(const struct standings *standings, const struct standings_entry *entry);
+
 /* How the points of a solved run come about, such as "100 × 3 ÷ 4 × (1 − 0.2 × 0.25 ÷ 10)". */
 char *standings_working(const struct standings *standings, size_t test, const struct standings_run *run);
+
+/* A standings_entry.prize as exports give it: "" for none, "1", "2" and so on, or "consolation". */
+struct label prize_label(const struct scoring_rules *rules, int prize);
+
+/* The same for readers: "", "prize 1" or "consolation". */
+struct label prize_title(const struct scoring_rules *rules, int prize);
+
+/* Whether runs that are still to come may change them. */
+static inline bool standings_are_provisional(const struct standings *standings)
+{
+    return !standings->final && (standings->pending_runs > 0 || standings->test_count == 0);
+}
 
 static inline bool run_is_solved(const struct standings_run *run)
 {

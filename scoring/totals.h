@@ -3,6 +3,8 @@
 
 #include "scoring/formula.h"
 
+#include <math.h>
+
 /* What orders two entries. */
 struct total {
     int64_t points;
@@ -30,7 +32,7 @@ struct mean {
 
 static inline int64_t test_whole_weight(const struct standings_test *test)
 {
-    return (int64_t)(test->weight * MILLIONTHS + 0.5);
+    return MAX(llround(test->weight * MILLIONTHS), 1);
 }
 
 static inline void mean_add(struct mean *mean, int64_t points, int64_t weight)

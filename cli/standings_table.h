@@ -1,0 +1,12 @@
+/* The standings on a terminal. */
+#pragma once
+
+#include "scoring/confidence.h"
+
+/* `confidence` adds each entry's range of ranks and its chances, and `before` its rank in those other standings.
+ * Either may be NULL. */
+void print_standings(const struct standings *standings, const struct confidence *confidence,
+                     const struct standings *before);
+
+/* Says that the standings are provisional and why, or gives NULL. */
+char *provisional_remark(const struct standings *standings);

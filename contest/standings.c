@@ -1,0 +1,205 @@
+#include "contest/standings.h"
+
+#include "contest/contest.h"
+#include "db/entries.h"
+#include "db/findings.h"
+#include "db/log.h"
+#include "db/standings.h"
+#include "db/tests.h"
+#include "scoring/formula.h"
+
+#include <inttypes.h>
+
+/* The standings while they are filled, when the entries are still in the order of their numbers. */
+struct loading {
+    struct standings *standings;
+    GHashTable *entries, *tests; /* by number and by id */
+};
+
+static void loading_clear(struct loading *loading)
+{
+    g_clear_pointer(&loading->standings, standings_free);
+    g_clear_pointer(&loading->entries, g_hash_table_unref);
+    g_clear_pointer(&loading->tests, g_hash_table_unref);
+}
+SCOPED_VALUE(loading, loading_clear)
+
+static void add_tests(struct loading *loading, const GPtrArray *tests)
+{
+    loading->tests = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint t = 0; t < tests->len; t++) {
+        const struct test *test = tests->pdata[t];
+        struct standings_test *added = &loading->standings->tests[t];
+        *added = (struct standings_test){.id = test->id,
+                                         .name = standings_keep(loading->standings, test->name),
+                                         .weight = test->weight,
+                                         .lower_bound = test->bound,
+                                         .reference = test->reference};
+        g_hash_table_insert(loading->tests, &added->id, added);
+    }
+}
+
+static void add_entries(struct loading *loading, const GPtrArray *entries, enum language language)
+{
+    loading->entries = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (guint e = 0; e < entries->len; e++) {
+        const struct entry *entry = entries->pdata[e];
+        g_autofree char *nameless =
+            g_strdup_printf(language == LANGUAGE_BG ? "Участник %" PRId64 : "Entry %" PRId64, entry->number);
+        struct standings_entry *added = &loading->standings->entries[e];
+        added->number = entry->number;
+        added->id = standings_keep(loading->standings, entry->id);
+        added->name = standings_keep(loading->standings, entry->name ?: nameless);
+        added->counts = entry->status == ENTRY_COUNTED;
+        added->exhibition = entry->status == ENTRY_EXHIBITION;
+        added->status = added->counts ? "judged" : entry_status_name(entry->status);
+        added->received_at = entry->received_at;
+        g_hash_table_insert(loading->entries, &added->number, added);
+    }
+}
+
+static bool load_lists(struct loading *loading, const struct contest *contest, struct error *error)
+{
+    g_autoptr(GPtrArray) tests = tests_list(contest->db, TEST_SECRET, error);
+    g_autoptr(GPtrArray) entries = tests ? entries_list(contest->db, error) : NULL;
+    if (!entries)
+        return false;
+    const struct scoring_rules rules = contest_scoring_rules(contest);
+    loading->standings = standings_new(&rules, tests->len, entries->len);
+    loading->standings->final = contest->state.finalized_at != 0;
+    add_tests(loading, tests);
+    add_entries(loading, entries, contest->settings->language);
+    return true;
+}
+
+static bool load_adjustments(struct loading *loading, struct db *db, struct error *error)
+{
+    g_autoptr(GArray) log = log_list(db, 0, error);
+    for (guint i = 0; log && i < log->len; i++) {
+        const struct log_item *item = &g_array_index(log, struct log_item, i);
+        struct standings_entry *entry = g_hash_table_lookup(loading->entries, &item->entry);
+        if (entry && item->action == LOG_ADJUST)
+            entry->adjustment += item->micropoints;
+    }
+    return log != NULL;
+}
+
+static bool load_problems_of(struct standings_entry *entry, struct db *db, struct error *error)
+{
+    g_autoptr(GArray) findings = stored_findings_list(db, entry->number, error);
+    entry->problems = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; findings && i < findings->len; i++) {
+        const struct stored_finding *finding = &g_array_index(findings, struct stored_finding, i);
+        if (finding->is_problem)
+            g_ptr_array_add(entry->problems, g_strdup(finding->text[LANGUAGE_EN]));
+    }
+    return findings != NULL;
+}
+
+static bool load_problems(struct standings *standings, struct db *db, struct error *error)
+{
+    for (size_t e = 0; e < standings->entry_count; e++)
+        if (!entry_is_scored(&standings->entries[e]) && !load_problems_of(&standings->entries[e], db, error))
+            return false;
+    return true;
+}
+
+/* NULL for a run on a sample or on a retired test. */
+static struct standings_run *find_run(const struct loading *loading, int64_t number, int64_t test_id)
+{
+    const struct standings_entry *entry = g_hash_table_lookup(loading->entries, &number);
+    const struct standings_test *test = g_hash_table_lookup(loading->tests, &test_id);
+    return entry && test ? &entry->runs[test - loading->standings->tests] : NULL;
+}
+
+static void add_run(void *loading, const struct counted_run *counted)
+{
+    struct standings_run *run = find_run(loading, counted->entry, counted->test);
+    if (run)
+        *run = (struct standings_run){.judged = true,
+                                      .verdict = counted->verdict,
+                                      .id = counted->id,
+                                      .objective = counted->objective,
+                                      .cpu_ms = (int32_t)counted->cpu_ms};
+}
+
+static void add_details(void *context, const struct run_details *details)
+{
+    const struct loading *loading = context;
+    struct standings_run *run = find_run(loading, details->entry, details->test);
+    if (!run || run->id != details->id)
+        return;
+    run->wall_ms = (int32_t)details->wall_ms;
+    run->memory_kib = details->memory_kib;
+    run->message = standings_keep(loading->standings, details->message);
+}
+
+static bool load(struct loading *loading, struct contest *contest, bool with_details, struct error *error)
+{
+    struct db *db = contest->db;
+    scoped(transaction) struct transaction transaction = {0};
+    return transaction_begin_reading(&transaction, db, error) && state_read(db, &contest->state, error) &&
+           load_lists(loading, contest, error) && load_adjustments(loading, db, error) &&
+           load_problems(loading->standings, db, error) && counted_runs_visit(db, add_run, loading, error) &&
+           (!with_details || run_details_visit(db, add_details, loading, error));
+}
+
+static bool blame_settings(const struct contest *contest, struct error *error)
+{
+    g_autofree char *path = contest_path(contest, "contest.ini");
+    const int line = contest->settings->formula.line;
+    return line ? error_wrap(error, "%s:%d", path, line) : false;
+}
+
+static struct standings *work_out(struct contest *contest, const char *formula, bool with_details, struct error *error)
+{
+    scoped(loading) struct loading loading = {0};
+    if (!load(&loading, contest, with_details, error))
+        return NULL;
+    struct standings *standings = loading.standings;
+    if (formula)
+        standings->rules.formula = standings_keep(standings, formula);
+    if (!standings_score(standings, error)) {
+        if (!formula)
+            blame_settings(contest, error);
+        return NULL;
+    }
+    for (size_t e = 0; e < standings->ranked_count; e++)
+        if (standings->entries[e].pending || standings->test_count == 0)
+            standings->entries[e].status = "pending";
+    return g_steal_pointer(&loading.standings);
+}
+
+struct standings *contest_standings(struct contest *contest, const char *formula, struct error *error)
+{
+    return work_out(contest, formula, true, error);
+}
+
+struct standings *contest_standings_brief(struct contest *contest, const char *formula, struct error *error)
+{
+    return work_out(contest, formula, false, error);
+}
+
+struct scoring_rules contest_scoring_rules(const struct contest *contest)
+{
+    const struct settings *settings = contest->settings;
+    return (struct scoring_rules){.formula = settings->formula.text,
+                                  .objective_name = contest->task->objective_name,
+                                  .more_is_better = contest->task->more_is_better,
+                                  .time_limit_ms = settings->limits.cpu_ms,
+                                  .prizes = (int)settings->prizes->len,
+                                  .consolation = (int)settings->consolation};
+}
+
+bool contest_check_formula(const struct contest *contest, struct error *error)
+{
+    const struct scoring_rules rules = contest_scoring_rules(contest);
+    scoped(formula) struct formula *formula = formula_compile(&rules, error);
+    return formula || blame_settings(contest, error);
+}
+
+const char *contest_prize_text(const struct contest *contest, int prize)
+{
+    const GArray *prizes = contest->settings->prizes;
+    return prize > 0 && (guint)prize <= prizes->len ? g_array_index(prizes, struct setting_line, prize - 1).text : NULL;
+}

@@ -1,0 +1,27 @@
+/* What the standings are worked out from. The runs are handed over one by one, since there may be millions. */
+#pragma once
+
+#include "base/verdict.h"
+#include "db/db.h"
+
+#include <stdint.h>
+
+/* A run that counts under the present limits. */
+struct counted_run {
+    int64_t id, entry, test;
+    enum verdict verdict;
+    int64_t objective, cpu_ms;
+};
+
+typedef void counted_run_visitor(void *context, const struct counted_run *run);
+bool counted_runs_visit(struct db *db, counted_run_visitor *visit, void *context, struct error *error);
+
+/* What else an attempt has to tell, whether or not it counts. */
+struct run_details {
+    int64_t id, entry, test;
+    int64_t wall_ms, memory_kib;
+    const char *message; /* NULL for none; valid during the visit */
+};
+
+typedef void run_details_visitor(void *context, const struct run_details *details);
+bool run_details_visit(struct db *db, run_details_visitor *visit, void *context, struct error *error);

@@ -1,0 +1,26 @@
+/* The jury's decisions. Each needs a reason, goes into the log and takes effect at once. */
+#pragma once
+
+#include "contest/contest.h"
+#include "db/entries.h"
+
+enum decision_kind {
+    DECISION_DISQUALIFY,
+    DECISION_REINSTATE, /* lifts a disqualification, admits a late entry or undoes a replacement */
+    DECISION_APPROVE,   /* accepts the entry's present flags */
+    DECISION_ADJUST,    /* adds to any earlier adjustments */
+};
+
+struct decision {
+    enum decision_kind kind;
+    const char *entry; /* its number or id */
+    const char *reason;
+    int64_t points; /* of an adjustment, in millionths */
+};
+
+/* Gives the entry as it is afterwards. A decision that would change nothing is an error, but for an approval. */
+struct entry *contest_decide(struct contest *contest, const struct decision *decision, struct error *error);
+
+/* What the jury must look at before the entry gets a prize, unless it has approved that already: sources that did not
+ * compile, and warnings about the documentation or the contact details. An array of sentences. */
+GPtrArray *contest_open_flags(const struct contest *contest, const struct entry *entry, struct error *error);

@@ -1,23 +1,12 @@
 /* Where a contest's tests come from: Shifting's own generator, or a task pack's. */
 #pragma once
 
-#include "base/error.h"
-#include "base/scoped.h"
-
-#include <stdint.h>
+#include "db/tests.h"
 
 struct contest;
 
-/* One test that is to be made. */
-struct test_order {
-    char *name;
-    char *family; /* a word for the kind of test; it is published */
-    char *recipe; /* all that `make` needs besides the seed */
-    double weight;
-    bool sample; /* a public example: it is made from a public seed, written to samples/ and never judged */
-};
-
-/* Appends an order to `orders`. Tests are named 01, 02 and so on, and samples sample-1, sample-2. */
+/* Orders one test. `family` is a word for its kind, which is published, and `recipe` is all that `make` needs besides
+ * the seed. Tests are named 01, 02 and so on. Samples are public, and named sample-1, sample-2. */
 void test_orders_add(GPtrArray *orders, const char *family, const char *recipe, double weight, bool sample);
 
 struct made_test {
@@ -34,6 +23,12 @@ static inline void made_test_clear(struct made_test *test)
 }
 SCOPED_VALUE(made_test, made_test_clear)
 
+struct hash made_test_hash(const struct made_test *made);
+
+/* Puts its files in the contest's store, and its facts in `test`. */
+bool made_test_store(const struct made_test *made, const struct contest *contest, struct test *test,
+                     struct error *error);
+
 /* Each is called from one thread at a time, and `test` arrives zeroed. */
 struct test_source {
     /* Adds the orders of contest.ini's `test =` lines, or of the task's own plan when there are none. */
@@ -48,3 +43,5 @@ struct test_source {
 };
 
 extern const struct test_source shifting_test_source;
+
+const struct test_source *test_source_of(const struct contest *contest);

@@ -19,6 +19,7 @@ struct test {
     bool generated;
     double weight;
     char *family;
+    char *recipe, *seed;        /* NULL for the organiser's own. The seed is a secret */
     int columns, rows, colours; /* 0 for a task pack */
     int64_t bound, reference;   /* -1 when not known */
     struct hash input_hash, solution_hash;
@@ -27,8 +28,22 @@ struct test {
 /* Of `struct test *`, by name. */
 GPtrArray *tests_list(struct db *db, enum test_role role, struct error *error);
 
+/* The samples and the secret tests together. */
+GPtrArray *tests_list_all(struct db *db, struct error *error);
+
+/* The test of a list that has the name, or the input; or NULL. */
+const struct test *tests_named(const GPtrArray *tests, const char *name);
+const struct test *tests_holding(const GPtrArray *tests, const struct hash *input);
+
 /* A secret test or a sample. An unknown name is an error. */
 struct test *test_find(struct db *db, const char *name, struct error *error);
+
+/* A retired test with the same input comes back, with its runs. */
+bool test_add(struct db *db, const struct test *test, struct error *error);
+bool test_retire(struct db *db, const struct test *test, struct error *error);
+
+/* Fails, asking for --force, if the test has runs. */
+bool test_require_unjudged(struct db *db, const struct test *test, struct error *error);
 
 void test_free(struct test *test);
 SCOPED_POINTER(test, test_free)

@@ -9,6 +9,18 @@ struct bounds {
     GBytes *solution; /* a clean SHIFTING.OUT, which the checker has replayed */
 };
 
+/* A NULL `struct bounds_options *` is all zeros. */
+struct bounds_options {
+    const GArray *known_solution; /* of packed_move, or NULL */
+    /* How long to go on searching after a fixed amount of work, which takes about a second at most and settles boards
+     * of up to 9 cells and 4 × 4 boards of up to 10 moves. With 0, the result is the same on every machine. */
+    int64_t time_ms;
+};
+
+/* Fails, with the reason, on an unreachable puzzle. */
+bool bounds_find(const struct puzzle *puzzle, const struct bounds_options *options, struct bounds *bounds,
+                 struct error *error);
+
 static inline bool bounds_optimal(const struct bounds *bounds)
 {
     return bounds->lower == bounds->upper;

@@ -1,0 +1,128 @@
+#include "base/units.h"
+#include "cli/command.h"
+#include "cli/print.h"
+#include "contest/contest.h"
+#include "contest/test_set.h"
+
+#include <string.h>
+
+static bool is_optimal(const struct test *test)
+{
+    return test->bound != -1 && test->bound == test->reference;
+}
+
+static json_t *number_or_null(int64_t value, int64_t unknown)
+{
+    return value == unknown ? json_null() : json_integer(value);
+}
+
+static json_t *test_json(const struct test *test)
+{
+    return json_pack("{so so so so so sf so so sb sb ss}", "name", json_text(test->name), "family",
+                     json_text(test->family), "columns", number_or_null(test->columns, 0), "rows",
+                     number_or_null(test->rows, 0), "colours", number_or_null(test->colours, 0), "weight", test->weight,
+                     "lower", number_or_null(test->bound, -1), "upper", number_or_null(test->reference, -1), "optimal",
+                     is_optimal(test), "generated", test->generated, "sha256", test->input_hash.hex);
+}
+
+static void print_as_json(const GPtrArray *tests, const struct hash *commitment)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < tests->len; i++)
+        json_array_append_new(list, test_json(tests->pdata[i]));
+    g_autoptr(json_t) root = json_pack("{so ss}", "tests", list, "commitment", commitment->hex);
+    print_json(root);
+}
+
+static void bound_cell(struct table *table, int64_t bound)
+{
+    table_cell(table, "%s", bound == -1 ? "" : count_format(bound).text);
+}
+
+static void print_as_table(const GPtrArray *tests, bool has_boards)
+{
+    scoped(table) struct table *table = table_new(has_boards ? "test|family|>size|>colours|>weight|>lower|>upper|"
+                                                             : "test|family|>weight|>bound|>reference|");
+    for (guint i = 0; i < tests->len; i++) {
+        const struct test *test = tests->pdata[i];
+        table_cell(table, "%s", test->name);
+        table_cell(table, "%s", test->family);
+        if (has_boards) {
+            table_cell(table, "%d x %d", test->columns, test->rows);
+            table_cell(table, "%d", test->colours);
+        }
+        table_cell(table, "%g", test->weight);
+        bound_cell(table, test->bound);
+        bound_cell(table, test->reference);
+        table_cell(table, "%s", is_optimal(test) ? "optimal" : "");
+    }
+    table_print(table);
+}
+
+static bool remove_tests(const struct invocation *invocation, struct contest *contest, struct error *error)
+{
+    g_autofree const char **names = option_list(invocation, "remove");
+    for (const char **name = names; *name; name++) {
+        if (!contest_remove_test(contest, *name, option_given(invocation, "force"), error))
+            return false;
+        print_line("removed %s", *name);
+    }
+    return true;
+}
+
+static enum status run(const struct invocation *invocation, struct error *error)
+{
+    scoped(contest) struct contest *contest = contest_open(invocation->contest_folder, invocation->progress, error);
+    if (!contest)
+        return STATUS_FAILED;
+    if (option_given(invocation, "remove"))
+        return status_from(remove_tests(invocation, contest, error));
+
+    const enum test_role role = option_given(invocation, "samples") ? TEST_SAMPLE : TEST_SECRET;
+    const char *folder = option_text(invocation, "export", NULL);
+    const bool json = strcmp(option_text(invocation, "format", "table"), "json") == 0;
+    struct hash commitment;
+    g_autoptr(GPtrArray) tests = tests_list(contest->db, role, error);
+    if (!tests || !contest_commitment(contest, &commitment, NULL, error))
+        return STATUS_FAILED;
+    if (!tests->len && (folder || !json))
+        return fail(error, "there are no %s yet; 'shiftjudge generate' makes them",
+                    role == TEST_SAMPLE ? "samples" : "tests");
+    if (folder && !contest_export_tests(contest, role, folder, error))
+        return STATUS_FAILED;
+
+    if (option_given(invocation, "commitment")) {
+        print_line("%s", commitment.hex);
+    } else if (json) {
+        print_as_json(tests, &commitment);
+    } else {
+        print_as_table(tests, !contest->task->pack_folder);
+        if (role == TEST_SECRET)
+            print_line("Commitment: %s", commitment.hex);
+    }
+    return STATUS_DONE;
+}
+
+const struct command command_tests = {
+    .name = "tests",
+    .group = GROUP_TESTS,
+    .order = 20,
+    .summary = "list or export the tests, and print the commitment",
+    .details = "No solution of a test is shorter than its lower bound; the upper one is the length of its own "
+               "solution.\n"
+               "Publish the commitment before the deadline. It reveals nothing, and once the standings are final "
+               "'shiftjudge audit' uses it to show that the tests, weights, limits and formula did not change.",
+    .options =
+        (const struct command_option[]){
+            {"format", "table|json", "how to list them"},
+            {"commitment", NULL, "print the commitment alone"},
+            {"export", "DIR", "also write each test and its solution as NAME.inp and NAME.out"},
+            {"samples", NULL, "the public samples instead of the secret tests"},
+            {"remove", "TEST", "withdraw a test that add-test added; may be repeated"},
+            {"force", NULL, "remove it even if it has runs"},
+            {0},
+        },
+    .examples = "shiftjudge -C contest tests\n"
+                "shiftjudge -C contest tests --samples --export samples",
+    .run = run,
+};

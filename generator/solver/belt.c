@@ -1,0 +1,145 @@
+/* Row 0 is a conveyor belt, and each column a queue. Shifting a column up takes the belt's tile into the column's
+ * finished part and lifts its next unsorted tile onto the belt. So a tile costs one move, and each step of the belt
+ * serves all the columns at once.
+ *
+ * A column that has taken k tiles is at level k, and needs the tile of its goal in row k + 1. If the quick columns
+ * took what they liked, the slow ones would starve. So each tile that reaches the belt is promised to the lowest
+ * level that still lacks its colour. */
+#include "methods.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef uint8_t lanes __attribute__((vector_size(16)));
+
+enum {
+    PADDED_LINE = 1024,
+    NEEDS_NOTHING = 0xff,
+    LENDING_PATIENCE = 8, /* idle steps of the belt before a column may take a tile promised to another level */
+};
+
+struct belt {
+    struct grid *grid;
+    uint8_t tiles[PADDED_LINE];
+    uint8_t needs[PADDED_LINE];
+    int levels[LONGEST_LINE];
+    int unrecorded_steps; /* an idle turn of the belt is no move at all */
+    int takes_left;
+    int16_t (*lacking)[COLOUR_SLOTS];  /* by level */
+    int16_t (*promised)[COLOUR_SLOTS]; /* by level; negative after lending */
+    int lowest_lacking[COLOUR_SLOTS];
+};
+
+static void promise(struct belt *belt, int colour)
+{
+    int level = belt->lowest_lacking[colour];
+    while (!belt->lacking[level][colour])
+        level++;
+    belt->lowest_lacking[colour] = level;
+    belt->lacking[level][colour]--;
+    belt->promised[level][colour]++;
+}
+
+static void load(struct belt *belt, struct grid *grid)
+{
+    belt->grid = grid;
+    belt->takes_left = grid_cells(grid) - grid->columns;
+    belt->lacking = allocate_zeroed(grid->rows, sizeof *belt->lacking);
+    belt->promised = allocate_zeroed(grid->rows, sizeof *belt->promised);
+    for (int level = 0; level < grid->rows; level++) {
+        const uint8_t *row = grid->goal + ring_wrap(level + 1, grid->rows) * grid->columns;
+        for (int x = 0; x < grid->columns; x++)
+            belt->lacking[level][row[x]]++;
+    }
+    memset(belt->needs, NEEDS_NOTHING, sizeof belt->needs);
+    memcpy(belt->needs, grid->goal + grid->columns, grid->columns);
+    memcpy(belt->tiles, grid->tiles, grid->columns);
+    for (int x = 0; x < grid->columns; x++)
+        promise(belt, belt->tiles[x]);
+}
+
+/* The tile taken is stored where it will lie once the column has gone all the way round. */
+static void take(struct belt *belt, int x)
+{
+    struct grid *grid = belt->grid;
+    if (belt->unrecorded_steps)
+        grid_record(grid, AXIS_ROW, 0, belt->unrecorded_steps);
+    belt->unrecorded_steps = 0;
+    grid_record(grid, AXIS_COLUMN, x, -1);
+
+    belt->promised[belt->levels[x]][belt->needs[x]]--;
+    const int level = ++belt->levels[x], cell = level * grid->columns + x;
+    const uint8_t lifted = grid->tiles[cell];
+    grid->tiles[cell] = belt->tiles[x];
+    belt->tiles[x] = lifted;
+    promise(belt, lifted);
+    belt->needs[x] = level + 1 < grid->rows ? grid->goal[cell + grid->columns] : NEEDS_NOTHING;
+    belt->takes_left--;
+}
+
+static void serve_column(struct belt *belt, int x, bool lend)
+{
+    while (belt->tiles[x] == belt->needs[x] && (lend || belt->promised[belt->levels[x]][belt->needs[x]] > 0))
+        take(belt, x);
+}
+
+/* Compares sixteen columns at a time, since few of them face the colour they need. */
+static void serve_columns(struct belt *belt, bool lend)
+{
+    const int columns = belt->grid->columns;
+    for (int first = 0; first < columns; first += sizeof(lanes)) {
+        lanes tiles, needs;
+        uint64_t halves[2];
+        memcpy(&tiles, belt->tiles + first, sizeof tiles);
+        memcpy(&needs, belt->needs + first, sizeof needs);
+        const lanes matches = (lanes)(tiles == needs) & 1;
+        memcpy(halves, &matches, sizeof halves);
+        if (!(halves[0] | halves[1]))
+            continue;
+        for (int half = 0; half < 2; half++)
+            for (uint64_t bits = halves[half]; bits; bits &= bits - 1)
+                serve_column(belt, first + 8 * half + __builtin_ctzll(bits) / 8, lend);
+    }
+}
+
+static void advance(struct belt *belt)
+{
+    const int columns = belt->grid->columns;
+    const uint8_t fallen = belt->tiles[columns - 1];
+    memmove(belt->tiles + 1, belt->tiles, columns - 1);
+    belt->tiles[0] = fallen;
+    belt->unrecorded_steps = ring_wrap(belt->unrecorded_steps + 1, columns);
+}
+
+static int slowest_column(const struct belt *belt)
+{
+    int slowest = 0;
+    for (int x = 1; x < belt->grid->columns; x++)
+        if (belt->levels[x] < belt->levels[slowest])
+            slowest = x;
+    return slowest;
+}
+
+bool belt_pass(struct grid *grid, bool lend)
+{
+    struct belt belt = {0};
+    load(&belt, grid);
+    const int patience = lend ? LENDING_PATIENCE : grid->columns;
+    int wrong_takes_left = 64 + grid->columns;
+    for (int idle = 0; belt.takes_left && wrong_takes_left; advance(&belt)) {
+        const int before = belt.takes_left;
+        serve_columns(&belt, idle >= patience);
+        if (belt.takes_left == before && idle >= patience + grid->columns) {
+            take(&belt, slowest_column(&belt));
+            wrong_takes_left--;
+        }
+        idle = belt.takes_left == before ? idle + 1 : 0;
+    }
+    const bool finished = !belt.takes_left;
+    memcpy(grid->tiles, belt.tiles, grid->columns);
+    /* The belt has advanced since the last move that was written down. */
+    grid_rotate(grid, grid->tiles, AXIS_ROW, 0, -belt.unrecorded_steps);
+    free(belt.lacking);
+    free(belt.promised);
+    return finished;
+}

@@ -32,11 +32,24 @@ static char *next_line(char *buffer, int size, void *stream)
     return NULL;
 }
 
+static char *replace_all(const char *text, const char *old, const char *replacement)
+{
+    GString *result = g_string_new(text);
+    g_string_replace(result, old, replacement, 0);
+    return g_string_free(result, false);
+}
+
+/* Without its comment, and without quotes that enclose the whole of it. */
 static char *bare_value(const char *value)
 {
-    g_autoptr(GRegex) form = g_regex_new("^(?|\"(.*)\"|(.*?))(?:(?:^|\\s+)(?:;|#\\s).*)?$", 0, 0, NULL);
+    g_autoptr(GRegex) form = g_regex_new("^(?:\"((?:[^\"]|\"\")*)\"|(.*?))(?:(?:^|\\s+)(?:;|#\\s).*)?$", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(form, value, 0, &match) ? g_match_info_fetch(match, 1) : g_strdup(value);
+    if (!g_regex_match(form, value, 0, &match))
+        return g_strdup(value);
+    if (g_match_info_get_match_count(match) > 2)
+        return g_match_info_fetch(match, 2);
+    g_autofree char *quoted = g_match_info_fetch(match, 1);
+    return replace_all(quoted, "\"\"", "\"");
 }
 
 static int take_item(void *stream, const char *section, const char *key, const char *value)
@@ -56,7 +69,8 @@ bool ini_visit(const char *text, const char *name, ini_visitor *visit, void *con
     ini_allow_inline_comments = false; /* inih would find them inside quotes too */
     ini_stop_on_first_error = true;
 
-    g_auto(GStrv) lines = g_regex_split_simple("\r*\n|\r", text, G_REGEX_RAW, 0);
+    g_autofree char *spaced = replace_all(text, "\u00a0", " "); /* as pasted from a page or a mail */
+    g_auto(GStrv) lines = g_regex_split_simple("\r*\n|\r", spaced, G_REGEX_RAW, 0);
     struct reading reading = {lines, 0, visit, context, error, false};
     if (ini_parse_stream(next_line, &reading, take_item, &reading) != 0 && !reading.failed)
         reading.failed = !error_set(error, "expected '[section]' or 'key = value', not '%s'", lines[reading.line - 1]);
@@ -76,6 +90,9 @@ void ini_append(GString *text, const char *key, const char *value)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(value));
     g_autofree char *bare = bare_value(trimmed);
-    const char *quote = strcmp(bare, value) == 0 ? "" : "\"";
-    g_string_append_printf(text, "%s =%s%s%s%s\n", key, *value ? " " : "", quote, value, quote);
+    g_autofree char *doubled = replace_all(value, "\"", "\"\"");
+    if (strcmp(bare, value) == 0)
+        g_string_append_printf(text, "%s =%s%s\n", key, *value ? " " : "", value);
+    else
+        g_string_append_printf(text, "%s = \"%s\"\n", key, doubled);
 }

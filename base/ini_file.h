@@ -1,5 +1,6 @@
 /* INI text, for contest.ini and its like. Comments are whole lines that start with # or ;, or follow a value after
- * a space as "; note" or "# note". Indentation means nothing, a value may stand in double quotes, and a key may repeat.
+ * a space as "; note" or "# note". Indentation means nothing, a value may stand in double quotes (within which a quote
+ * is doubled), and a key may repeat.
  */
 #pragma once
 

@@ -4,18 +4,13 @@
 
 #include "base/program_kind.h"
 #include "base/progress.h"
+#include "judge/sandbox/cores.h"
 #include "judge/task/task.h"
 
 struct program {
     const char *folder; /* the entry's unpacked files, which may be readable by the judge's user alone */
     const char *path;   /* relative to that folder */
     enum program_kind kind;
-};
-
-enum core_use {
-    CORE_OWN,    /* waits for a core that no other run on this machine is using */
-    CORE_SHARED, /* takes a free core if there is one, and otherwise shares */
-    CORE_ALONE,  /* waits until no other run is going on at all, and keeps others out */
 };
 
 struct run_request {

@@ -25,3 +25,7 @@ char *machine_format(const struct machine *machine);
 
 void machine_free(struct machine *machine);
 SCOPED_POINTER(machine, machine_free)
+
+/* Single facts. */
+char *machine_cpu(void);
+int64_t machine_memory_bytes(void);

@@ -1,0 +1,109 @@
+#include "judge/run/runner.h"
+
+#include "base/files.h"
+#include "judge/run/runner_files.h"
+#include "judge/run/runner_verdict.h"
+#include "judge/sandbox/allowance.h"
+#include "judge/sandbox/launch.h"
+#include "judge/sandbox/machine.h"
+
+struct runner {
+    const struct task *task;
+    struct sandbox *sandbox;
+    struct runtime *runtimes[PROGRAM_KIND_COUNT]; /* NULL until prepared */
+    int64_t allowances_ms[PROGRAM_KIND_COUNT];
+};
+
+struct runner *runner_new(const struct task *task, struct error *error)
+{
+    struct sandbox *sandbox = sandbox_new(error);
+    if (!sandbox)
+        return NULL;
+    sandbox_hide(sandbox, task->pack_folder);
+    struct runner *runner = g_new(struct runner, 1);
+    *runner = (struct runner){.task = task, .sandbox = sandbox};
+    return runner;
+}
+
+void runner_free(struct runner *runner)
+{
+    for (enum program_kind kind = 0; kind < PROGRAM_KIND_COUNT; kind++)
+        g_clear_pointer(&runner->runtimes[kind], runtime_free);
+    sandbox_free(runner->sandbox);
+    g_free(runner);
+}
+
+void runner_hide(struct runner *runner, const char *folder)
+{
+    sandbox_hide(runner->sandbox, folder);
+}
+
+bool runner_prepare(struct runner *runner, enum program_kind kind, struct progress *progress, struct error *error)
+{
+    if (runner->runtimes[kind])
+        return true;
+    scoped(runtime) struct runtime *runtime = runtime_find(kind, error);
+    if (!runtime || !runtime_prepare(runtime, progress, error) ||
+        !allowance_get(runner->sandbox, runtime, &runner->allowances_ms[kind], error))
+        return false;
+    runner->runtimes[kind] = g_steal_pointer(&runtime);
+    return true;
+}
+
+/* A program runs on a little past its limit, which tells a near miss from one that is far too slow. */
+static struct limits stopping_limits(struct limits limits, int64_t allowance_ms)
+{
+    limits.cpu_ms += limits.cpu_ms * NEAR_MISS_PERCENT / 100 + allowance_ms;
+    limits.wall_ms += allowance_ms;
+    return limits;
+}
+
+/* The core is held for the run alone, not while its files are gathered or its output is checked. */
+static struct outcome *execute(const struct runner *runner, const struct run_request *request, GBytes *image,
+                               struct error *error)
+{
+    const enum program_kind kind = request->program.kind;
+    const struct runtime *runtime = runner->runtimes[kind];
+    g_assert(runtime);
+    scoped(cargo) struct cargo *cargo = cargo_new();
+    if (!runner_files_add(cargo, runner->task, request, runtime_wants_crlf(runtime), error))
+        return NULL;
+    scoped(core) struct core *core = core_take(request->core_use, error);
+    if (!core)
+        return NULL;
+    g_autofree char *path = g_build_filename(ENTRY_FOLDER, request->program.path, NULL);
+    const struct limits limits = stopping_limits(request->limits, runner->allowances_ms[kind]);
+    return launch_run(runner->sandbox, &(struct launch){runtime, cargo, path, image, limits, core->cpu}, error);
+}
+
+bool runner_run(const struct runner *runner, const struct run_request *request, struct run_result *result,
+                int *output_fd, struct error *error)
+{
+    *output_fd = -1;
+    *result = (struct run_result){.allowance_ms = runner->allowances_ms[request->program.kind]};
+    g_autofree char *path = g_build_filename(request->program.folder, request->program.path, NULL);
+    g_autoptr(GBytes) image = file_read(path, SIZE_MAX, error);
+    scoped(outcome) struct outcome *outcome = image ? execute(runner, request, image, error) : NULL;
+    struct output output;
+    if (!outcome || !runner_files_find_output(outcome, runner->task, &request->limits, &output, error))
+        return false;
+
+    scoped_fd int fd = output.fd;
+    if (!runner_verdict(&(struct evidence){runner->task, request, image, outcome, &output}, result, error)) {
+        run_result_clear(result);
+        return false;
+    }
+    /* What was cut off at a limit is no evidence of anything, and as large as can be. */
+    if (fd >= 0 && result->verdict != VERDICT_OUTPUT_LIMIT) {
+        lseek(fd, 0, SEEK_SET);
+        *output_fd = g_steal_fd(&fd);
+    }
+    return true;
+}
+
+int runner_default_jobs(const struct limits *limits)
+{
+    /* A run's files are in memory too. */
+    const int64_t fitting = machine_memory_bytes() / (limits->memory_bytes + limits->output_bytes);
+    return CLAMP(fitting, 1, cores_count());
+}

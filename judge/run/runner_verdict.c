@@ -1,0 +1,146 @@
+#include "judge/run/runner_verdict.h"
+
+#include "base/units.h"
+#include "judge/sandbox/inspect.h"
+#include "judge/sandbox/pe.h"
+#include "judge/sandbox/symptom.h"
+
+#include <inttypes.h>
+
+__attribute__((format(printf, 3, 4))) static bool rule(struct run_result *result, enum verdict verdict,
+                                                       const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = g_strdup_vprintf(format, arguments); /* first, since it may quote the old one */
+    va_end(arguments);
+    g_free(result->message);
+    result->message = message;
+    result->verdict = verdict;
+    result->objective = verdict == VERDICT_SOLVED ? result->objective : 0;
+    return true;
+}
+
+static const char *output_name(const struct task *task)
+{
+    return task->output_name ?: "standard output";
+}
+
+static bool check_output(const struct evidence *evidence, struct run_result *result, struct error *error)
+{
+    const struct task *task = evidence->task;
+    const struct run_request *request = evidence->request;
+    const struct output *output = evidence->output;
+    if (output->instead)
+        return rule(result, VERDICT_NO_OUTPUT, "%s is %s, not a file", output_name(task), output->instead);
+    if (output->fd < 0)
+        return rule(result, VERDICT_NO_OUTPUT, "the program wrote no %s", output_name(task));
+    const struct attempt attempt = {request->input_path, request->answer_path, output->fd,
+                                    request->limits.strict_format};
+    return task->check(task, &attempt, result, error);
+}
+
+static bool rule_on_time(const struct evidence *evidence, struct run_result *result, struct error *error)
+{
+    const struct report *report = &evidence->outcome->report;
+    const struct limits *limits = &evidence->request->limits;
+    result->verdict = VERDICT_TIME_LIMIT;
+    result->near_miss = !report->stopped && report->ending != ENDING_CPU_TIME;
+    if (!report->stopped)
+        return rule(result, VERDICT_TIME_LIMIT, "the program used %" PRId64 " ms of CPU time, and the limit is %s",
+                    result->cpu_ms, duration_format(limits->cpu_ms).text);
+    if (!check_output(evidence, result, error))
+        return false;
+    g_autofree char *hint = result->verdict == VERDICT_SOLVED
+                                ? g_strdup_printf("; %s already holds a right answer, so the program may be waiting "
+                                                  "for a key",
+                                                  output_name(evidence->task))
+                                : g_strdup("");
+    if (result->cpu_ms > limits->cpu_ms)
+        return rule(result, VERDICT_TIME_LIMIT, "the program was still running after the limit of %s of CPU time%s",
+                    duration_format(limits->cpu_ms).text, hint);
+    return rule(result, VERDICT_TIME_LIMIT,
+                "the program was still there after the limit of %s of wall time, having used %" PRId64
+                " ms of CPU time: it was asleep or blocked%s",
+                duration_format(limits->wall_ms).text, result->cpu_ms, hint);
+}
+
+/* False if the run kept within these limits. */
+static bool rule_on_space(const struct evidence *evidence, struct run_result *result)
+{
+    const struct limits *limits = &evidence->request->limits;
+    const enum ending ending = evidence->outcome->report.ending;
+    if (ending == ENDING_MEMORY)
+        return rule(result, VERDICT_MEMORY_LIMIT, "the program used more than the limit of %s of memory",
+                    size_format(limits->memory_bytes).text);
+    if (ending == ENDING_FILE_COUNT)
+        return rule(result, VERDICT_OUTPUT_LIMIT, "the program made more than the limit of %s files",
+                    count_format(limits->files).text);
+    if (ending == ENDING_FILE_BYTES || ending == ENDING_CONSOLE || evidence->output->bytes > limits->output_bytes)
+        return rule(result, VERDICT_OUTPUT_LIMIT, "the program wrote more than the limit of %s to %s",
+                    size_format(limits->output_bytes).text, ending == ENDING_CONSOLE ? "the console" : "files");
+    return false;
+}
+
+/* A request that is refused outright uses no memory, so the measured peak does not show it. */
+static bool was_refused_memory(const struct evidence *evidence, const struct symptom *symptom)
+{
+    struct pe pe;
+    return symptom->out_of_memory || evidence->outcome->report.asked_too_much ||
+           (symptom->never_started && pe_parse(span_of(evidence->image), &pe) &&
+            pe.image_bytes > (uint64_t)evidence->request->limits.memory_bytes);
+}
+
+/* Intake rejects what it can see will not run, but the jury may admit it, and this may be another machine. */
+static bool rule_on_crash(const struct evidence *evidence, const struct symptom *symptom, struct run_result *result,
+                          struct error *error)
+{
+    const struct program *program = &evidence->request->program;
+    scoped(inspection) struct inspection inspection = {0};
+    if (!program_inspect(program->folder, program->path, &inspection, error))
+        return false;
+    if (inspection.obstacle != OBSTACLE_NONE)
+        return rule(result, VERDICT_CRASHED, "%s", inspection.text[LANGUAGE_EN]);
+    if (evidence->output->fd < 0)
+        return rule(result, VERDICT_CRASHED, "the program %s, and wrote no %s", symptom->text,
+                    output_name(evidence->task));
+    return rule(result, VERDICT_CRASHED, "the program %s, leaving %s empty", symptom->text,
+                output_name(evidence->task));
+}
+
+/* The program ended badly, within its limits, and the result holds the verdict on its output. */
+static bool weigh_symptom(const struct evidence *evidence, const struct symptom *symptom, struct run_result *result,
+                          struct error *error)
+{
+    const struct limits *limits = &evidence->request->limits;
+    const bool solved = result->verdict == VERDICT_SOLVED;
+    if (solved && limits->strict_exit)
+        return rule(result, VERDICT_CRASHED, "the answer is right, but the program %s", symptom->text);
+    if (!solved && was_refused_memory(evidence, symptom))
+        return rule(result, VERDICT_MEMORY_LIMIT, "the program ran out of memory; the limit is %s",
+                    size_format(limits->memory_bytes).text);
+    if (!solved && evidence->output->bytes == 0 && !evidence->output->instead)
+        return rule_on_crash(evidence, symptom, result, error);
+    const bool has_message = result->message && *result->message;
+    return rule(result, result->verdict, "%s%sthe program %s", has_message ? result->message : "",
+                has_message ? "; " : "", symptom->text);
+}
+
+bool runner_verdict(const struct evidence *evidence, struct run_result *result, struct error *error)
+{
+    const struct report *report = &evidence->outcome->report;
+    result->cpu_ms = MAX(report->cpu_us / 1000 - result->allowance_ms, 0);
+    result->wall_ms = report->wall_us / 1000;
+    result->memory_kib = report->memory_bytes / 1024;
+    result->exit_status = report->exit_status;
+    result->console = report->console_bytes > 0 ? outcome_console(evidence->outcome) : NULL;
+
+    if (rule_on_space(evidence, result))
+        return true;
+    if (report->ending > ENDING_SIGNAL || result->cpu_ms > evidence->request->limits.cpu_ms)
+        return rule_on_time(evidence, result, error);
+    if (!check_output(evidence, result, error))
+        return false;
+    struct symptom symptom;
+    return !symptom_find(report, result->console ?: "", &symptom) || weigh_symptom(evidence, &symptom, result, error);
+}

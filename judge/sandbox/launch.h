@@ -1,0 +1,17 @@
+/* Starts an entry's program through its runtime, in the sandbox. */
+#pragma once
+
+#include "judge/sandbox/runtime.h"
+
+#define ENTRY_FOLDER BOX "/entry"
+
+struct launch {
+    const struct runtime *runtime; /* prepared */
+    struct cargo *cargo;           /* with the program's other files; used up by the run */
+    const char *path;     /* where the program is put; it starts in that folder, and leaves its results there */
+    GBytes *image;        /* the program itself */
+    struct limits limits; /* with the times at which it is to be stopped */
+    int cpu;
+};
+
+struct outcome *launch_run(const struct sandbox *sandbox, const struct launch *launch, struct error *error);

@@ -1,0 +1,37 @@
+/* The headers of Windows and .NET programs. */
+#pragma once
+
+#include "judge/sandbox/span.h"
+
+enum pe_directory {
+    PE_IMPORTS = 1,
+    PE_CLR = 14,
+};
+
+struct pe {
+    struct span file;
+    struct span header; /* from the signature on */
+    struct span sections;
+    unsigned section_count;
+    unsigned machine;
+    bool wide; /* 64-bit */
+    bool is_library;
+    bool cut_short;
+    uint64_t image_bytes; /* in memory, with its static arrays */
+};
+
+/* What an MZ file's first header points to. It starts with "PE" in a 32-bit or 64-bit program. */
+struct span pe_second_header(struct span file);
+
+/* False unless it has the headers of a 32-bit or 64-bit program. */
+bool pe_parse(struct span file, struct pe *pe);
+
+/* What stands at an address relative to the image's base, or at a directory. Empty if the file holds nothing there. */
+struct span pe_at(const struct pe *pe, uint64_t address);
+struct span pe_directory(const struct pe *pe, enum pe_directory directory);
+
+/* The names of the DLLs that it needs in order to start. */
+GPtrArray *pe_imports(const struct pe *pe);
+
+/* The program with a stack of at least that size. */
+GBytes *pe_with_stack(GBytes *image, uint64_t stack_bytes);

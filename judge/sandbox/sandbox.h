@@ -1,0 +1,49 @@
+/* Runs one command in fresh namespaces, under bounds, and measures it. bubblewrap builds the namespaces, and the
+ * supervisor (standalone/) does the rest from inside. There is no way to run a command without them. */
+#pragma once
+
+#include "judge/sandbox/cargo.h"
+
+struct sandbox {
+    char *bubblewrap;
+    int supervisor_fd;
+    GPtrArray *hidden; /* real paths of folders that must not be seen */
+};
+
+/* It hides the home and temporary folders from the start. */
+struct sandbox *sandbox_new(struct error *error);
+void sandbox_free(struct sandbox *sandbox);
+SCOPED_POINTER(sandbox, sandbox_free)
+
+/* Hides a folder even if it lies within a job's view. `folder` may be NULL, or not exist. */
+void sandbox_hide(struct sandbox *sandbox, const char *folder);
+
+#define PREFIX_MOUNT "/opt/prefix"
+
+struct job {
+    struct cargo *cargo; /* used up by the run */
+    struct bounds bounds;
+    const GPtrArray *view;   /* the machine's files and folders that it may read, from sandbox_view */
+    const char *wine_prefix; /* appears at PREFIX_MOUNT, and brings SERVER_MOUNT with it; may be NULL */
+    const int *stdin_fd;     /* may be NULL */
+    int cpu;                 /* the processor to keep to, or -1 */
+};
+
+/* The paths that exist, for shell patterns parted by spaces. */
+GPtrArray *sandbox_view(const char *patterns);
+
+struct outcome {
+    struct report report;
+    /* These keep the run's files in memory. No process is left that could change them. */
+    int results_fd;
+    int stdout_fd; /* at its start; -1 unless it was kept */
+};
+
+/* NULL means that the sandbox failed, never that the command did. May be called from several threads at once. */
+struct outcome *sandbox_run(const struct sandbox *sandbox, const struct job *job, struct error *error);
+
+/* The start and the end of the console's output, escaped. */
+char *outcome_console(const struct outcome *outcome);
+
+void outcome_free(struct outcome *outcome);
+SCOPED_POINTER(outcome, outcome_free)

@@ -1,0 +1,75 @@
+/* A program can fill shared anonymous memory and then unmap the pages, which keeps them while hiding them from
+ * /proc. So the supervisor hears of each such mapping as it is made, through a small filter of its own. */
+#include "judge/sandbox/standalone/supervisor.h"
+
+#include <errno.h>
+#include <linux/audit.h>
+#include <linux/seccomp.h>
+#include <stddef.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <unistd.h>
+
+enum {
+    I386_MMAP2 = 192,
+    SHARED_ANONYMOUS = MAP_SHARED | MAP_ANONYMOUS,
+};
+
+#define LOAD(field, offset) BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, field) + (offset))
+#define IF_EQUAL(value, skip, otherwise_skip) BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, value, skip, otherwise_skip)
+
+static int install(uint32_t action, unsigned flags)
+{
+    struct sock_filter code[] = {
+        LOAD(arch, 0),
+        IF_EQUAL(AUDIT_ARCH_I386, 0, 2),
+        LOAD(nr, 0),
+        IF_EQUAL(I386_MMAP2, 2, 8),
+        LOAD(nr, 0),
+        IF_EQUAL(SYS_mmap, 0, 6),
+        /* Shared and anonymous? */
+        LOAD(args[3], 0),
+        BPF_STMT(BPF_ALU | BPF_AND | BPF_K, SHARED_ANONYMOUS),
+        IF_EQUAL(SHARED_ANONYMOUS, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, action),
+        /* Of 4 GiB or more? That is only of interest, and never refused. */
+        LOAD(args[1], 4),
+        IF_EQUAL(0, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+        BPF_STMT(BPF_RET | BPF_K, flags ? action : SECCOMP_RET_ALLOW),
+    };
+    const struct sock_fprog filter = {sizeof code / sizeof *code, code};
+    return syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, &filter);
+}
+
+int mappings_watch(void)
+{
+    const int listener = install(SECCOMP_RET_USER_NOTIF, SECCOMP_FILTER_FLAG_NEW_LISTENER);
+    if (listener >= 0)
+        return listener;
+    /* A process can have one listener, and some containers have taken it. What cannot be counted is refused. */
+    return install(SECCOMP_RET_ERRNO | ENOMEM, 0) == 0 ? -1 : -2;
+}
+
+static bool kernel_will_refuse(uint64_t size, uint64_t protection, uint64_t flags)
+{
+    struct sysinfo machine;
+    return (protection & PROT_WRITE) && !(flags & MAP_NORESERVE) && sysinfo(&machine) == 0 &&
+           size / machine.mem_unit > machine.totalram + machine.totalswap;
+}
+
+void mappings_note(int listener, struct mappings *mappings)
+{
+    const uint64_t address_space = UINT64_C(1) << 47;
+    struct seccomp_notif call = {0};
+    if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
+        return;
+    const uint64_t size = call.data.args[1] < address_space ? call.data.args[1] : address_space;
+    if ((call.data.args[3] & SHARED_ANONYMOUS) == SHARED_ANONYMOUS && (uint64_t)mappings->shared_bytes < address_space)
+        mappings->shared_bytes += (size + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
+    mappings->asked_too_much |= kernel_will_refuse(size, call.data.args[2], call.data.args[3]);
+    struct seccomp_notif_resp answer = {.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
+    ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
+}

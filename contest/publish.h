@@ -1,4 +1,4 @@
-/* Writes a contest's public site. What may be public is decided here, and nowhere else. */
+/* Writes a contest's public site. */
 #pragma once
 
 #include "base/error.h"

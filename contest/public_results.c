@@ -1,0 +1,197 @@
+#include "contest/public_results.h"
+
+#include "contest/contest.h"
+#include "contest/standings.h"
+#include "contest/test_set.h"
+#include "db/log.h"
+#include "db/runs.h"
+#include "db/tests.h"
+#include "judge/sandbox/machine.h"
+#include "scoring/site/site.h"
+
+struct source {
+    struct contest *contest;
+    const struct standings *standings;
+    enum published_solutions solutions;
+    bool final;
+    GHashTable *nodes; /* the machines met so far; only their number is public */
+};
+
+static json_t *integer_if(bool known, int64_t value)
+{
+    return known ? json_integer(value) : json_null();
+}
+
+/* Null for an empty text, and for any until the standings are final. Even a hash gives a small board away, and a run's
+ * message may quote the board or the output. */
+static json_t *secret(const struct source *source, const char *text)
+{
+    return json_text(source->final && text && *text ? text : NULL);
+}
+
+static json_t *public_test(const struct source *source, const struct test *test)
+{
+    return json_pack("{so sf so so so so so so so so}", "name", json_text(test->name), "weight", test->weight, "family",
+                     json_text(test->family), "columns", integer_if(test->columns, test->columns), "rows",
+                     integer_if(test->rows, test->rows), "colours", integer_if(test->colours, test->colours),
+                     "lower_bound", integer_if(test->bound >= 0, test->bound), "reference",
+                     integer_if(test->reference >= 0, test->reference), "board", secret(source, test->input_hash.hex),
+                     "solution", secret(source, source->solutions == SOLUTIONS_NONE ? NULL : test->solution_hash.hex));
+}
+
+static bool add_tests(const struct source *source, json_t *list, struct error *error)
+{
+    for (size_t i = 0; i < source->standings->test_count; i++) {
+        scoped(test) struct test *test = test_find(source->contest->db, source->standings->tests[i].name, error);
+        if (!test)
+            return false;
+        json_array_append_new(list, public_test(source, test));
+    }
+    return true;
+}
+
+static const struct run *find_attempt(const GArray *attempts, int64_t id)
+{
+    static const struct run none;
+    for (guint i = 0; i < attempts->len; i++)
+        if (g_array_index(attempts, struct run, i).id == id)
+            return &g_array_index(attempts, struct run, i);
+    return &none;
+}
+
+static json_t *public_run(const struct source *source, const struct standings_test *test,
+                          const struct standings_run *run, const struct run *attempt)
+{
+    const bool is_best = run_is_solved(run) && test->solved && run->objective == test->best;
+    const bool wanted = source->solutions == SOLUTIONS_ALL || (source->solutions == SOLUTIONS_BEST && is_best);
+    return json_pack("{so so so sI sI sI sI so so sb}", "test", json_text(test->name), "verdict",
+                     json_text(run->judged ? verdict_name(run->verdict) : NULL), "objective",
+                     integer_if(run_is_solved(run), run->objective), "cpu_ms", (json_int_t)run->cpu_ms, "allowance_ms",
+                     (json_int_t)attempt->result.allowance_ms, "wall_ms", (json_int_t)attempt->result.wall_ms,
+                     "memory_kib", (json_int_t)attempt->result.memory_kib, "message",
+                     secret(source, attempt->result.message), "output", secret(source, attempt->output_hash.hex),
+                     "output_published", source->final && wanted && attempt->output_hash.hex[0]);
+}
+
+/* Of the jury's decisions only adjustments are public, with their reasons. */
+static json_t *public_adjustments(const GArray *log)
+{
+    json_t *list = json_array();
+    for (guint i = 0; i < log->len; i++) {
+        const struct log_item *item = &g_array_index(log, struct log_item, i);
+        if (item->action == LOG_ADJUST)
+            json_array_append_new(list, json_pack("{sf so}", "points", (double)item->micropoints / MILLIONTHS, "reason",
+                                                  json_text(item->reason)));
+    }
+    return list;
+}
+
+static bool add_entry(const struct source *source, const struct standings_entry *entry, json_t *list,
+                      struct error *error)
+{
+    g_autoptr(GArray) attempts = runs_list(source->contest->db, entry->number, 0, error);
+    g_autoptr(GArray) log = attempts ? log_list(source->contest->db, entry->number, error) : NULL;
+    if (!log)
+        return false;
+    json_t *runs = json_array();
+    for (size_t i = 0; i < source->standings->test_count; i++) {
+        const struct run *attempt = find_attempt(attempts, entry->runs[i].id);
+        json_array_append_new(runs, public_run(source, &source->standings->tests[i], &entry->runs[i], attempt));
+        if (attempt->node)
+            g_hash_table_add(source->nodes, g_strdup(attempt->node));
+    }
+    g_autofree char *nameless = g_strdup_printf("#%lld", (long long)entry->number);
+    json_array_append_new(list, json_pack("{sI so ss so so}", "number", (json_int_t)entry->number, "name",
+                                          json_text(entry->name && *entry->name ? entry->name : nameless), "status",
+                                          entry->status, "adjustments", public_adjustments(log), "runs", runs));
+    return true;
+}
+
+static bool add_entries(const struct source *source, json_t *list, json_t *not_shown, struct error *error)
+{
+    for (size_t i = 0; i < source->standings->entry_count; i++) {
+        const struct standings_entry *entry = &source->standings->entries[i];
+        const json_int_t others = json_integer_value(json_object_get(not_shown, entry->status));
+        if (!entry_is_scored(entry))
+            json_object_set_new(not_shown, entry->status, json_integer(others + 1));
+        else if (!add_entry(source, entry, list, error))
+            return false;
+    }
+    return true;
+}
+
+static json_t *public_machine(const struct source *source)
+{
+    scoped(machine) struct machine *machine = machine_describe();
+    json_t *runtimes = json_object();
+    for (enum program_kind kind = 0; kind < PROGRAM_KIND_COUNT; kind++) {
+        const int64_t allowance_ms = machine->runtimes[kind].allowance_ms;
+        if (source->contest->settings->entries.kinds & 1U << kind)
+            json_object_set_new(runtimes, program_kind_name(kind),
+                                json_pack("{so so}", "version", json_text(machine->runtimes[kind].version),
+                                          "allowance_ms", integer_if(allowance_ms >= 0, allowance_ms)));
+    }
+    return json_pack("{so so si sI si so}", "cpu", json_text(machine->cpu), "system", json_text(machine->system),
+                     "cores", machine->cores, "memory_bytes", (json_int_t)machine->memory_bytes, "nodes",
+                     (int)g_hash_table_size(source->nodes), "runtimes", runtimes);
+}
+
+static json_t *public_task(const struct task *task)
+{
+    return json_pack("{so so sb sb}", "name", json_text(task->name), "objective", json_text(task->objective_name),
+                     "more_is_better", task->more_is_better, "built_in", !task->pack_folder);
+}
+
+static json_t *public_limits(const struct limits *limits)
+{
+    return json_pack("{sI sI sI sI sI sI sb sb}", "cpu_ms", (json_int_t)limits->cpu_ms, "wall_ms",
+                     (json_int_t)limits->wall_ms, "memory_bytes", (json_int_t)limits->memory_bytes, "output_bytes",
+                     (json_int_t)limits->output_bytes, "threads", (json_int_t)limits->threads, "files",
+                     (json_int_t)limits->files, "strict_exit", limits->strict_exit, "strict_format",
+                     limits->strict_format);
+}
+
+static json_t *public_settings(const struct settings *settings)
+{
+    json_t *prizes = json_array();
+    for (guint i = 0; i < settings->prizes->len; i++)
+        json_array_append_new(prizes, json_text(g_array_index(settings->prizes, struct setting_line, i).text));
+    const struct moment now = {clock_unix_s(), settings->has_deadline ? settings->deadline.zone_s : 0};
+    return json_pack("{so ss ss so so so so sI}", "title", json_text(settings->title), "language",
+                     language_code(settings->language), "published", moment_format(now).text, "deadline",
+                     json_text(settings->has_deadline ? moment_format(settings->deadline).text : NULL), "limits",
+                     public_limits(&settings->limits), "formula", json_text(settings->formula.text), "prizes", prizes,
+                     "consolation", (json_int_t)settings->consolation);
+}
+
+static json_t *gather(const struct source *source, struct error *error)
+{
+    struct contest *contest = source->contest;
+    g_autoptr(json_t) tests = json_array(), entries = json_array(), not_shown = json_object();
+    struct hash commitment = {""};
+    if (!add_tests(source, tests, error) || !add_entries(source, entries, not_shown, error) ||
+        (json_array_size(tests) && !contest_commitment(contest, &commitment, NULL, error)))
+        return NULL;
+    json_t *about = public_settings(contest->settings);
+    json_object_update_new(
+        about, json_pack("{sb so ss so so ss so sO}", "final", source->final, "task", public_task(contest->task),
+                         "commitment", commitment.hex, "salt", secret(source, contest->state.salt), "seed",
+                         secret(source, contest->state.seed), "solutions",
+                         published_solutions_names[source->final ? source->solutions : SOLUTIONS_NONE], "machine",
+                         public_machine(source), "not_shown", not_shown));
+    return json_pack("{si ss so sO sO}", "format", SITE_FORMAT, "release", SHIFTJUDGE_VERSION, "contest", about,
+                     "tests", tests, "entries", entries);
+}
+
+json_t *contest_public_results(struct contest *contest, enum published_solutions solutions, struct error *error)
+{
+    scoped(transaction) struct transaction transaction = {0};
+    state_clear(&contest->state);
+    if (!transaction_begin_reading(&transaction, contest->db, error) ||
+        !state_read(contest->db, &contest->state, error))
+        return NULL;
+    scoped(standings) struct standings *standings = contest_standings(contest, NULL, error);
+    g_autoptr(GHashTable) nodes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const struct source source = {contest, standings, solutions, contest->state.finalized_at != 0, nodes};
+    return standings ? gather(&source, error) : NULL;
+}

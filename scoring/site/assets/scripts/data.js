@@ -1,0 +1,94 @@
+// The site's data (docs/site.md). It arrives in scripts, the only files that a page on file:// may load.
+
+/**
+ * @typedef {object} Contest
+ * @property {string} title
+ * @property {boolean} final
+ * @property {{objective: string, more_is_better: boolean, built_in: boolean}} task
+ * @property {{strict_format: boolean}} limits
+ * @property {string[]} prizes
+ *
+ * @typedef {object} Test
+ * @property {string} name
+ * @property {number} weight
+ * @property {?string} family
+ * @property {?number} columns
+ * @property {?number} rows
+ * @property {?number} colours
+ * @property {?number} lower_bound
+ * @property {?number} reference
+ * @property {?string} board
+ * @property {?string} solution
+ * @property {?number} best
+ * @property {number} solved
+ *
+ * @typedef {object} Run
+ * @property {?string} verdict null while the run is pending
+ * @property {?number} objective
+ * @property {number} cpu_ms
+ * @property {number} memory_kib
+ * @property {?string} message
+ * @property {?string} output
+ * @property {boolean} output_published
+ * @property {number} points
+ * @property {?string} working
+ *
+ * @typedef {object} Entry
+ * @property {number} number
+ * @property {string} name
+ * @property {string} status
+ * @property {?number} rank
+ * @property {?number} prize
+ * @property {boolean} prize_tied
+ * @property {number} points
+ * @property {number} test_points
+ * @property {{points: number, reason: string}[]} adjustments
+ * @property {number} solved
+ * @property {?number} mean_cpu_ms
+ * @property {?number} mean_ratio
+ * @property {(number | string | null)[]} heat for each test: the points if it is solved, or else the verdict
+ *
+ * @typedef {{contest: Contest, tests: Test[], entries: Entry[]}} Standings
+ */
+
+/** What the data scripts have put there so far. @type {Record<string, any>} */
+export const store = (/** @type {any} */ (globalThis).shiftjudgeData ??= {});
+
+/** @param {string} key @param {string} path @returns {Promise<any>} */
+function loadScript(key, path) {
+    return new Promise((resolve, reject) => {
+        const script = document.createElement('script');
+        script.src = path;
+        script.onload = script.onerror = () => {
+            script.remove();
+            if (key in store) resolve(store[key]);
+            else reject(new Error(path));
+        };
+        document.head.append(script);
+    });
+}
+
+/** @param {string} key */
+async function loadData(key) {
+    const { search } = new URL(document.scripts[0].src); // the stamp of this publication
+    return store[key] ?? loadScript(key, `data/${key}.js${search}`);
+}
+
+/** @returns {Promise<Standings>} */
+export const loadStandings = () => loadData('standings');
+
+/** One run for each test. @param {Entry} entry @returns {Promise<Run[]>} */
+export const loadEntryRuns = entry => loadData(`entry-${entry.number}`);
+
+/** One run for each entry. @param {number} index @returns {Promise<Run[]>} */
+export const loadTestRuns = index => loadData(`test-${index + 1}`);
+
+/** A board or a solution. @param {string} hash @returns {Promise<Uint8Array<ArrayBuffer>>} */
+export async function loadFile(hash) {
+    const text = atob(await loadScript(hash, `files/${hash}.js`));
+    delete store[hash];
+    const packed = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
+    const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
+    return new Uint8Array(await new Response(stream).arrayBuffer());
+}

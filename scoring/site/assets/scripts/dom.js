@@ -1,0 +1,95 @@
+// Building elements. Strings always become text, never markup.
+import { say } from './words.js';
+
+/** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+
+/** @template {Element} E @param {E} element @param {Attributes} attributes @param {Child[]} children */
+function dress(element, attributes, children) {
+    for (const [name, value] of Object.entries(attributes)) {
+        if (typeof value === 'function') element.addEventListener(name.replace(/^on/, ''), value);
+        else if (value || value === 0) element.setAttribute(name, value === true ? '' : String(value));
+    }
+    for (const child of children) if (child) element.append(child);
+    return element;
+}
+
+/** @template {keyof HTMLElementTagNameMap} K @param {K} tag @param {Attributes} attributes @param {Child[]} children */
+export function make(tag, attributes = {}, ...children) {
+    return dress(document.createElement(tag), attributes, children);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
+export function makeSvg(tag, attributes = {}, ...children) {
+    return dress(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+}
+
+/** An element that the page is known to have. @param {string} selector @returns {HTMLElement} */
+export function find(selector) {
+    return /** @type {HTMLElement} */ (document.querySelector(selector));
+}
+
+/** @param {string} page @param {Record<string, string | number>} values */
+export function address(page, values) {
+    return `${page}.html#${new URLSearchParams(Object.entries(values).map(([key, value]) => [key, String(value)]))}`;
+}
+
+/** @param {import('./data.js').Entry} entry */
+export const entryLink = entry => make('a', { href: address('entry', { entry: entry.number }) }, make('bdi', {}, entry.name));
+
+/** @param {import('./data.js').Test} test */
+export const testLink = test => make('a', { href: address('test', { test: test.name }) }, test.name);
+
+/** Names the page, in its heading and its tab. @param {Child} kicker @param {string} title @param {Child[]} lead */
+export function heading(kicker, title, ...lead) {
+    document.title = `${title} · ${find('.brand').textContent}`;
+    return make('header', {},
+        make('p', { class: 'kicker' }, kicker),
+        make('h1', {}, make('bdi', {}, title)),
+        lead.some(Boolean) && make('p', { class: 'lead' }, ...lead));
+}
+
+/** A row of large figures. @param {([string, Child] | false)[]} pairs */
+export function figures(pairs) {
+    return make('dl', { class: 'figures' },
+        ...pairs.map(pair => pair && make('div', {}, make('dt', {}, pair[0]), make('dd', {}, pair[1]))));
+}
+
+/**
+ * @template Row
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(row: Row) => Child | Child[]} cell
+ * @property {string} [class] "number", or "wide" for a cell that takes a whole line on a phone
+ */
+
+/** A table whose first column names the rows. On a phone each row becomes a card.
+ * @template Row @param {(Column<Row> | false)[]} wanted @param {Row[]} rows */
+export function dataTable(wanted, rows) {
+    const columns = wanted.filter(column => column !== false);
+    const head = columns.map(column => make('th', { scope: 'col', class: column.class }, column.title));
+    const body = rows.map(row => make('tr', {}, ...columns.map((column, i) =>
+        make(i ? 'td' : 'th', { scope: !i && 'row', class: column.class, 'data-label': i ? column.title : null },
+            ...[column.cell(row)].flat()))));
+    return make('div', { class: 'scroll' },
+        make('table', { class: 'cards' }, make('thead', {}, make('tr', {}, ...head)), make('tbody', {}, ...body)));
+}
+
+/** Calls `draw` once the element has a width, and whenever that changes. @param {Element} element @param {() => void} draw */
+export function onWidth(element, draw) {
+    let width = 0;
+    new ResizeObserver(() => {
+        if (element.clientWidth && element.clientWidth !== width) requestAnimationFrame(draw);
+        width = element.clientWidth;
+    }).observe(element);
+}
+
+/** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
+export function downloadButton(name, bytes) {
+    const onclick = () => {
+        const href = URL.createObjectURL(new Blob([bytes]));
+        make('a', { href, download: name }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60000);
+    };
+    return make('button', { class: 'screen-only', onclick }, say('download', { name }));
+}

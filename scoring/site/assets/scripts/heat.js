@@ -1,0 +1,61 @@
+// The heat map. A row is one element with a striped background, since an element for each run is too slow to lay out.
+import { address, make } from './dom.js';
+import { formatPoints, say, sayVerdict } from './words.js';
+
+/** @import { Entry, Standings } from './data.js' */
+
+const HEAT_STEPS = [0.1, 0.3, 0.5, 0.7, 0.85, 0.97]; // of the most points that anyone has on the test
+const MOST_NAMED_TESTS = 30;
+
+/** @param {Entry['heat'][number]} cell @param {number} most */
+function heatColour(cell, most) {
+    if (typeof cell !== 'number') return cell ? 'var(--failed)' : 'var(--wash)';
+    return `var(--heat-${HEAT_STEPS.filter(step => cell >= step * most).length})`;
+}
+
+export function heatLegend() {
+    const swatch = (/** @type {string} */ colour) => make('i', { style: `background: var(--${colour})` });
+    return make('p', { class: 'legend' },
+        make('span', {}, say('fewer_points'), ...[0, 1, 2, 3, 4, 5, 6].map(step => swatch(`heat-${step}`)), say('more_points')),
+        make('span', {}, swatch('failed'), say('not_solved')));
+}
+
+/** The column's heading, with a link for each test where there is room. @param {Standings} standings */
+export function heatHeading({ tests }) {
+    const short = tests.every(test => test.name.length <= 2);
+    const links = tests.map(test => make('a', { href: address('test', { test: test.name }), title: test.name }, test.name));
+    return make('th', { scope: 'col', class: 'heat' }, make('a', { href: 'tests.html' }, say('points_per_test')),
+        tests.length <= MOST_NAMED_TESTS && make('div', { class: short && tests.length <= 20 ? 'names' : 'names upright' }, ...links));
+}
+
+/** Gives a function that makes an entry's cell. Cells are painted as they come into view. @param {Standings} standings */
+export function heatCells({ tests, entries }) {
+    const most = tests.map((_, i) => entries.reduce((top, entry) => Math.max(top, Number(entry.heat[i]) || 0), 0));
+    /** @type {Map<Element, Entry>} */
+    const unpainted = new Map();
+    const paint = (/** @type {Element} */ strip) => {
+        const stops = unpainted.get(strip)?.heat.map((cell, i) => `${heatColour(cell, most[i])} 0 ${100 * (i + 1) / tests.length}%`);
+        if (stops) strip.setAttribute('style', `--tests: ${tests.length}; background: linear-gradient(to right, ${stops})`);
+        unpainted.delete(strip);
+        watcher.unobserve(strip);
+    };
+    const watcher = new IntersectionObserver(
+        seen => seen.filter(one => one.isIntersecting).forEach(one => paint(one.target)), { rootMargin: '1500px' });
+    addEventListener('beforeprint', () => [...unpainted.keys()].forEach(paint));
+
+    return (/** @type {Entry} */ entry) => {
+        const testAt = (/** @type {MouseEvent} */ event) =>
+            Math.max(0, Math.min(tests.length - 1, Math.floor(event.offsetX / strip.clientWidth * tests.length)));
+        const strip = make('div', {
+            class: 'strip',
+            onpointermove: event => {
+                const i = testAt(event), cell = entry.heat[i];
+                strip.title = `${say('test_named', { name: tests[i].name })}: ${typeof cell === 'number' ? formatPoints(cell) : sayVerdict(cell)}`;
+            },
+            onclick: event => location.assign(address('entry', { entry: entry.number, test: tests[testAt(event)].name })),
+        });
+        unpainted.set(strip, entry);
+        watcher.observe(strip);
+        return make('td', { class: 'heat' }, strip);
+    };
+}

@@ -1,0 +1,98 @@
+// One entry's runs, or two entries side by side.
+import { loadEntryRuns } from './data.js';
+import { address, dataTable, entryLink, figures, heading, make, testLink } from './dom.js';
+import { runColumns, verdictLabel } from './runs.js';
+import { formatCount, formatPoints, formatTime, say, sayBounds, saySize } from './words.js';
+
+/** @import { Entry, Run, Standings } from './data.js' */
+
+/** @param {Standings} standings @param {Entry} entry */
+function entryLead({ contest }, entry) {
+    if (entry.status === 'exhibition') return say('exhibition_note');
+    if (!entry.prize) return null;
+    const prize = entry.prize > contest.prizes.length ? say('consolation')
+        : `${say('prize_numbered', { number: entry.prize })}: ${contest.prizes[entry.prize - 1]}`;
+    return entry.prize_tied ? `${prize} (${say('tied')})` : prize;
+}
+
+/** @param {Standings} standings @param {Entry} entry @param {Entry} [rival] */
+function rivalMenu({ entries }, entry, rival) {
+    const onchange = () => location.assign(address('entry', { entry: entry.number, ...menu.value && { versus: menu.value } }));
+    const menu = make('select', { id: 'versus', onchange }, make('option', {}, ''),
+        ...entries.filter(other => other !== entry).map(other =>
+            make('option', { value: other.number, selected: other === rival }, `${other.rank ?? '–'}. ${other.name}`)));
+    return entries.length > 1 && make('p', { class: 'tools screen-only' }, make('label', {}, say('compare_with'), menu));
+}
+
+/** @param {Standings} standings @param {Entry} entry @param {Run[]} runs @param {?string} chosen a test to point out */
+function runsSection({ contest, tests }, entry, runs, chosen) {
+    const columns = runColumns(contest.task.built_in && runs.some(run => run.output_published));
+    const table = dataTable([
+        { title: say('test'), cell: ({ test }) => [testLink(test), make('small', { class: 'size' }, saySize(test))] },
+        columns.verdict,
+        columns.objective,
+        { title: say('best'), class: 'number', cell: ({ test }) => formatCount(test.best) },
+        { title: say('bounds'), class: 'number muted', cell: ({ test }) => sayBounds(test) },
+        columns.time,
+        columns.memory,
+        columns.points,
+        { title: say('working'), class: 'wide working', cell: ({ run }) => run.working },
+        columns.replay,
+    ], tests.map((test, i) => ({ entry, test, run: runs[i] })));
+    table.querySelectorAll('tbody tr')[tests.findIndex(test => test.name === chosen)]?.classList.add('chosen');
+    return make('section', {}, make('h2', {}, say('runs')), table, make('p', { class: 'note' }, say('runs_note')));
+}
+
+/** @param {Standings} standings @param {Entry} entry @param {Run[]} runs */
+function totalSection({ tests }, entry, runs) {
+    const terms = tests.map((test, i) => `${test.weight === 1 ? '' : `${test.weight}\u00a0×\u00a0`}${runs[i].points}`);
+    const weights = Number(tests.reduce((sum, test) => sum + test.weight, 0).toFixed(6));
+    const line = (/** @type {string} */ title, /** @type {string} */ text, /** @type {string | number} */ points) =>
+        make('tr', {}, make('th', { scope: 'row' }, title, make('small', {}, text)), make('td', { class: 'number' }, String(points)));
+    return make('section', { class: 'prose whole' }, make('h2', {}, say('total_title')),
+        make('table', { class: 'sum' }, make('tbody', {},
+            line(say('weighted_mean'), `(${terms.join(' + ')}) ÷ ${weights}`, entry.test_points),
+            ...entry.adjustments.map(({ points, reason }) => line(say('adjustment'), reason, points > 0 ? `+${points}` : points)),
+            line(say('total'), '', entry.points))));
+}
+
+/** @param {Standings} standings @param {Entry[]} pair @param {Run[][]} runs */
+function comparisonSection({ tests }, pair, runs) {
+    const leads = tests.map((_, i) => runs[0][i].points - runs[1][i].points);
+    const widest = Math.max(...leads.map(Math.abs)) || 1;
+    const side = (/** @type {Run} */ run, /** @type {boolean} */ ahead) => make('td', {},
+        make(ahead ? 'strong' : 'span', {}, formatPoints(run.points)),
+        make('small', {}, run.verdict === 'solved' ? `${formatCount(run.objective)} · ${formatTime(run.cpu_ms)}` : verdictLabel(run.verdict)));
+    const bar = (/** @type {number} */ lead) => make('td', { class: 'balance' },
+        make('i', { class: lead > 0 ? 'first' : 'second', style: `width: ${50 * Math.abs(lead) / widest}%` }));
+    const title = (/** @type {Entry} */ entry) => make('th', { scope: 'col' }, entryLink(entry), make('small', {}, formatPoints(entry.points)));
+    const tally = { first: leads.filter(lead => lead > 0).length, second: leads.filter(lead => lead < 0).length };
+    return make('section', {}, make('h2', {}, say('comparison')),
+        make('p', { class: 'muted' }, say('comparison_tally', { ...tally, level: leads.length - tally.first - tally.second })),
+        make('table', { class: 'versus' },
+            make('thead', {}, make('tr', {}, make('th', { scope: 'col' }, say('test')), title(pair[0]),
+                make('th', { scope: 'col', class: 'balance' }, say('lead')), title(pair[1]))),
+            make('tbody', {}, ...tests.map((test, i) => make('tr', {}, make('th', { scope: 'row' }, testLink(test)),
+                side(runs[0][i], leads[i] > 0), bar(leads[i]), side(runs[1][i], leads[i] < 0))))));
+}
+
+/** @param {Standings} standings @param {URLSearchParams} query */
+export async function entryPage(standings, query) {
+    const [entry, rival] = ['entry', 'versus'].map(key => standings.entries.find(one => String(one.number) === query.get(key)));
+    if (!entry) return null;
+    const runs = await loadEntryRuns(entry);
+    const ranked = standings.entries.filter(one => one.rank).length;
+    return [
+        heading(say('entry_numbered', { number: String(entry.number) }), entry.name, entryLead(standings, entry)),
+        figures([
+            [say('rank'), entry.rank ? say('of', { count: entry.rank, all: ranked }) : '–'],
+            [say('points'), formatPoints(entry.points)],
+            [say('solved'), say('of', { count: entry.solved, all: standings.tests.length })],
+            [say('mean_time'), entry.mean_cpu_ms === null ? '–' : formatTime(entry.mean_cpu_ms)],
+        ]),
+        rivalMenu(standings, entry, rival),
+        rival && comparisonSection(standings, [entry, rival], [runs, await loadEntryRuns(rival)]),
+        runsSection(standings, entry, runs, query.get('test')),
+        totalSection(standings, entry, runs),
+    ];
+}

@@ -1,0 +1,30 @@
+// The replay of a published solution: an entry's, or without one the test's own.
+import { loadEntryRuns, loadFile } from './data.js';
+import { downloadButton, entryLink, heading, make, testLink } from './dom.js';
+import { showReplay } from './judging.js';
+import { readPuzzle } from './read-puzzle.js';
+import { runMessage, verdictLabel } from './runs.js';
+import { say, saySize } from './words.js';
+
+/** @param {import('./data.js').Standings} standings @param {URLSearchParams} query */
+export async function replayPage({ contest, tests, entries }, query) {
+    const index = tests.findIndex(test => test.name === query.get('test')), test = tests[index];
+    const entry = entries.find(one => String(one.number) === query.get('entry'));
+    if (!test || (query.has('entry') && !entry)) return null;
+    const run = entry && (await loadEntryRuns(entry))[index];
+    const solution = run ? run.output_published && run.output : test.solution;
+    const title = heading(say('replay'), entry?.name ?? say('reference'),
+        `${say('test')} `, testLink(test), ` · ${saySize(test)}`, entry && ' · ', entry && entryLink(entry));
+    if (!test.board || !solution) return [title, make('p', { class: 'notice' }, say(contest.final ? 'solution_left_out' : 'board_secret'))];
+
+    const [board, moves] = await Promise.all([loadFile(test.board), loadFile(solution)]);
+    const place = make('div');
+    showReplay(place, readPuzzle(board), moves, contest.limits.strict_format);
+    const stopped = run && !['solved', 'unsolved', 'bad-move'].includes(String(run.verdict));
+    return [
+        title,
+        stopped && make('p', { class: 'notice' }, verdictLabel(run.verdict), ' ', say('replay_stopped'), runMessage(run)),
+        place,
+        make('p', { class: 'tools' }, downloadButton('SHIFTING.INP', board), downloadButton('SHIFTING.OUT', moves)),
+    ];
+}

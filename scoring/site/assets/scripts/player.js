@@ -1,0 +1,160 @@
+// Plays a solution: the board, its controls and how far it has come.
+import { BoardView, isTiled } from './board-view.js';
+import { make, makeSvg } from './dom.js';
+import { countInPlace, moveName } from './moves.js';
+import { formatCount, say } from './words.js';
+
+/** @import { Timeline } from './timeline.js' */
+
+const SPEEDS = [1, 2, 5, 20, 100, 1000, 10000, 100000, 1000000]; // moves a second
+const FASTEST_SLIDE = 20;
+const USUAL_LENGTH_S = 40;
+const CLOSE_UP_SIDE = 8;
+const TAPE_REACH = 4;
+const ICONS = {
+    first: 'M5 5h2v14H5zM19 5v14L8 12z', back: 'M15.5 4l2 2-6 6 6 6-2 2-8-8z', play: 'M7 4v16l13-8z',
+    pause: 'M6 5h4v14H6zM14 5h4v14h-4z', forward: 'M8.5 4l-2 2 6 6-6 6 2 2 8-8z', last: 'M17 5h2v14h-2zM5 5v14l11-7z',
+};
+
+/** @param {HTMLButtonElement} button @param {keyof typeof ICONS} name */
+function labelButton(button, name) {
+    button.ariaLabel = button.title = say(`player_${name}`);
+    button.replaceChildren(makeSvg('svg', { viewBox: '0 0 24 24', 'aria-hidden': 'true' }, makeSvg('path', { d: ICONS[name] })));
+    return button;
+}
+
+/** The share of tiles in place over the whole solution. @param {Timeline} timeline */
+function progressCurve({ marks, moves, board }) {
+    const points = marks.map(mark => `${100 * mark.position / (moves.length || 1)},${100 - 96 * mark.inPlace / board.length}`);
+    return makeSvg('svg', { class: 'curve', viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': 'true' },
+        makeSvg('polygon', { points: `0,100 ${points.join(' ')} 100,100` }), makeSvg('polyline', { points: points.join(' ') }));
+}
+
+export class Player {
+    /** @param {Timeline} timeline already surveyed @param {boolean} endsInBadMove */
+    constructor(timeline, endsInBadMove) {
+        const { puzzle, board, moves } = timeline;
+        this.timeline = timeline;
+        this.endsInBadMove = endsInBadMove;
+        this.frame = 0; // of the animation, while playing
+        this.corner = { column: 0, row: 0 };
+        this.view = new BoardView(puzzle, board, say('board'));
+        this.closeUp = isTiled(puzzle) ? null : new BoardView(puzzle, board, say('close_up'), CLOSE_UP_SIDE);
+        this.cornerNote = make('small');
+        this.playButton = labelButton(make('button', { class: 'primary', onclick: () => this.toggle() }), 'play');
+        this.slider = make('input', { type: 'range', max: moves.length, value: 0, 'aria-label': say('player_position'),
+            oninput: () => this.goTo(this.slider.valueAsNumber) });
+        const usual = SPEEDS.find(speed => speed > 1 && speed * USUAL_LENGTH_S >= moves.length) ?? SPEEDS.at(-1);
+        this.speed = make('select', { 'aria-label': say('player_speed') }, ...SPEEDS.map(speed =>
+            make('option', { value: speed, selected: speed === usual }, say('speed', { count: speed }))));
+        this.fade = make('input', { type: 'checkbox', checked: !isTiled(puzzle), onchange: () => this.#show() });
+        this.counter = make('span', { id: 'position' });
+        this.inPlace = make('span', { id: 'in-place' });
+        this.tape = make('div', { class: 'tape', 'aria-hidden': 'true' });
+        this.element = this.#build();
+        if (this.closeUp) this.#followPointer();
+        this.lookAt(0);
+    }
+
+    #build() {
+        const { timeline } = this, { puzzle } = timeline;
+        const jump = (/** @type {keyof typeof ICONS} */ name, /** @type {() => number} */ position) =>
+            labelButton(make('button', { onclick: () => this.goTo(position()) }), name);
+        const closeUp = this.closeUp?.figure();
+        closeUp?.append(this.cornerNote);
+        return make('div', { class: 'card player', tabindex: 0, role: 'group', 'aria-label': say('replay'), onkeydown: event => this.#onKey(event) },
+            make('div', { class: 'stage' },
+                make('div', {}, this.view.canvas, this.tape,
+                    make('p', { class: 'readout' }, this.counter, this.inPlace),
+                    make('div', { class: 'scrubber' }, progressCurve(timeline), this.slider),
+                    make('div', { class: 'tools transport screen-only' },
+                        jump('first', () => 0), jump('back', () => timeline.position - 1), this.playButton,
+                        jump('forward', () => timeline.position + 1), jump('last', () => Infinity), this.speed)),
+                make('div', { class: 'aside' }, new BoardView(puzzle, puzzle.target, say('target')).figure(), closeUp,
+                    make('div', { class: 'screen-only' }, make('label', {}, this.fade, say('player_fade')),
+                        make('p', { class: 'note' }, say(closeUp ? 'player_help_large' : 'player_help'))))));
+    }
+
+    #followPointer() {
+        const { canvas, columns, rows } = this.view;
+        const within = (/** @type {number} */ share, /** @type {number} */ count) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
+        canvas.onpointermove = canvas.onpointerdown = event =>
+            this.lookAt(within(event.offsetY / canvas.clientHeight, rows) * columns + within(event.offsetX / canvas.clientWidth, columns));
+    }
+
+    /** @param {KeyboardEvent} event */
+    #onKey(event) {
+        if (event.target !== this.element || event.altKey || event.ctrlKey || event.metaKey) return;
+        const { position } = this.timeline;
+        const wanted = new Map([['ArrowLeft', position - 1], ['ArrowRight', position + 1], ['Home', 0], ['End', Infinity]]).get(event.key);
+        if (wanted !== undefined) this.goTo(wanted);
+        else if (event.key === ' ') this.toggle();
+        else return;
+        event.preventDefault();
+    }
+
+    /** Centres the close-up on a tile. @param {number} cell */
+    lookAt(cell) {
+        const { columns, rows } = this.timeline.puzzle;
+        const first = (/** @type {number} */ middle, /** @type {number} */ count) => Math.max(0, Math.min(middle - CLOSE_UP_SIDE / 2, count - CLOSE_UP_SIDE));
+        const { column, row } = this.corner = { column: first(cell % columns, columns), row: first(Math.floor(cell / columns), rows) };
+        this.cornerNote.textContent = say('close_up_corner', { row: row + 1, column: column + 1 });
+        if (this.counter.textContent) this.closeUp?.draw({ ...this.closeUp.look, corner: this.corner });
+        else this.#show();
+    }
+
+    /** @param {number} position */
+    goTo(position) {
+        this.#pause();
+        this.timeline.seek(position);
+        this.#show();
+    }
+
+    toggle() {
+        const { timeline } = this;
+        if (this.frame) return this.goTo(timeline.position);
+        if (timeline.position === timeline.moves.length) timeline.seek(0);
+        const slides = !matchMedia('(prefers-reduced-motion: reduce)').matches;
+        let exact = timeline.position, before = performance.now();
+        const step = () => {
+            const speed = Number(this.speed.value), now = performance.now();
+            exact += speed * Math.min(now - before, 100) / 1000;
+            before = now;
+            if (exact >= timeline.moves.length || !this.element.isConnected) return this.goTo(exact >= timeline.moves.length ? Infinity : 0);
+            timeline.seek(Math.floor(exact));
+            this.#show(slides && speed <= FASTEST_SLIDE ? exact % 1 : 0);
+            this.frame = requestAnimationFrame(step);
+        };
+        labelButton(this.playButton, 'pause');
+        this.frame = requestAnimationFrame(step);
+    }
+
+    #pause() {
+        cancelAnimationFrame(this.frame);
+        this.frame = 0;
+        labelButton(this.playButton, 'play');
+    }
+
+    /** The moves on either side of the present, with the next one in the middle. */
+    #tapeCells() {
+        const { moves, position } = this.timeline;
+        return Array.from({ length: 2 * TAPE_REACH + 1 }, (_, i) => {
+            const at = position + i - TAPE_REACH, bad = at === moves.length && this.endsInBadMove;
+            return make('span', { class: bad ? 'bad' : at === position && at < moves.length && 'next' },
+                bad ? '✕' : at >= 0 && at < moves.length && moveName(moves[at]));
+        });
+    }
+
+    /** @param {number} part how much of the next move to show */
+    #show(part = 0) {
+        const { board, moves, position, puzzle } = this.timeline;
+        const look = { ticks: true, crosses: position === moves.length, fade: this.fade.checked };
+        const eased = Math.min(part / 0.8, 1) ** 2 * (3 - 2 * Math.min(part / 0.8, 1));
+        this.view.draw({ ...look, slide: part ? { move: moves[position], part: eased } : undefined });
+        this.closeUp?.draw({ ...look, corner: this.corner });
+        this.slider.valueAsNumber = position;
+        this.counter.textContent = this.slider.ariaValueText = say('player_move', { count: position, all: moves.length });
+        this.inPlace.textContent = say('player_in_place', { count: formatCount(countInPlace(board, puzzle)), all: board.length });
+        this.tape.replaceChildren(...this.#tapeCells());
+    }
+}

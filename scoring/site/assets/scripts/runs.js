@@ -1,0 +1,39 @@
+// How a run is shown in a table, on an entry's page and on a test's.
+import { address, make } from './dom.js';
+import { formatCount, formatMemory, formatPoints, formatTime, say, sayVerdict } from './words.js';
+
+/** @import { Entry, Run, Test } from './data.js' */
+/** @import { Column } from './dom.js' */
+/** @typedef {{entry: Entry, test: Test, run: Run}} RunRow */
+
+/** @param {?string} verdict */
+export function verdictLabel(verdict) {
+    const tone = verdict === 'solved' ? 'good' : verdict ? 'bad' : 'muted';
+    return make('span', { class: `verdict ${tone}` }, sayVerdict(verdict));
+}
+
+/** The judge writes its messages in English. @param {Run} run */
+export const runMessage = run => run.message && make('small', { lang: 'en' }, run.message);
+
+/** @param {RunRow} row */
+function objectiveCell({ test, run }) {
+    const isBest = run.objective !== null && run.objective === test.best;
+    return make(isBest ? 'strong' : 'span', { class: isBest && 'best', title: isBest && say('best') }, formatCount(run.objective));
+}
+
+/** @param {RunRow} row */
+function replayLink({ entry, test, run }) {
+    return run.output_published && make('a', { class: 'watch', href: address('replay', { test: test.name, entry: entry.number }) }, say('watch'));
+}
+
+/** @param {boolean} withReplay @returns {Record<string, Column<RunRow> | false>} */
+export function runColumns(withReplay) {
+    return {
+        verdict: { title: say('verdict'), class: 'wide', cell: ({ run }) => [verdictLabel(run.verdict), runMessage(run)] },
+        objective: { title: say('Objective'), class: 'number', cell: objectiveCell },
+        time: { title: say('time'), class: 'number', cell: ({ run }) => run.verdict ? formatTime(run.cpu_ms) : '–' },
+        memory: { title: say('memory'), class: 'number', cell: ({ run }) => run.verdict ? formatMemory(run.memory_kib) : '–' },
+        points: { title: say('points'), class: 'number', cell: ({ run }) => make('strong', {}, run.verdict ? formatPoints(run.points) : '–') },
+        replay: withReplay && { title: say('replay'), class: 'action screen-only', cell: replayLink },
+    };
+}

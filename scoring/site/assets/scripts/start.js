@@ -1,0 +1,60 @@
+// Starts whichever page this is. The judge joins these modules into one script, this one last (scoring/site/scripts.c).
+import { loadStandings } from './data.js';
+import { find, heading, make } from './dom.js';
+import { startChecker } from './page-check.js';
+import { entryPage } from './page-entry.js';
+import { replayPage } from './page-replay.js';
+import { enrichStandings } from './page-standings.js';
+import { testPage, testsPage } from './page-test.js';
+import { say } from './words.js';
+
+/** Gives a page's content, or null when its address names nothing.
+ * @typedef {(standings: import('./data.js').Standings, query: URLSearchParams) => Promise<?import('./dom.js').Child[]>} Page */
+
+/** @param {Page} page */
+async function showPage(page) {
+    const { hash } = location, focused = document.activeElement?.id;
+    const trouble = (/** @type {string} */ text) => [heading('', say('not_found'), text), make('a', { href: 'index.html' }, say('standings'))];
+    const content = await loadStandings().then(standings => page(standings, new URLSearchParams(hash.slice(1))))
+        .catch(error => trouble(say('cannot_load', { name: error.message })));
+    if (hash !== location.hash) return;
+    find('#content').replaceChildren(make('div', {}, ...content ?? trouble(say('not_found_help'))));
+    if (focused) document.getElementById(focused)?.focus();
+    document.querySelector('.chosen')?.scrollIntoView({ block: 'center' });
+}
+
+/** A browser may refuse storage, and then the choice lasts for this page only. @param {string} [theme] */
+function rememberedTheme(theme) {
+    try {
+        if (theme) localStorage.setItem('shiftjudge-theme', theme);
+        return localStorage.getItem('shiftjudge-theme');
+    } catch {
+        return theme;
+    }
+}
+
+function themeButton() {
+    const onclick = () => {
+        const { dataset } = document.documentElement;
+        const dark = dataset.theme ? dataset.theme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+        rememberedTheme(dataset.theme = dark ? 'light' : 'dark');
+    };
+    return make('button', { class: 'theme screen-only', 'aria-label': say('theme'), title: say('theme'), onclick });
+}
+
+async function startPage() {
+    /** @type {Record<string, Page>} */
+    const pages = { entry: entryPage, tests: testsPage, test: testPage, replay: replayPage };
+    const name = String(document.body.dataset.page);
+    find('.masthead .frame').append(themeButton());
+    if (name === 'index') enrichStandings(await loadStandings());
+    if (name === 'check') startChecker();
+    if (name in pages) {
+        addEventListener('hashchange', () => showPage(pages[name]));
+        await showPage(pages[name]);
+    }
+}
+
+const keptTheme = rememberedTheme();
+if (keptTheme) document.documentElement.dataset.theme = keptTheme;
+addEventListener('DOMContentLoaded', startPage);

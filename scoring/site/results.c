@@ -1,0 +1,224 @@
+/* From the raw results to all that is derived from them. */
+#include "scoring/site/site.h"
+
+#include "scoring/formula.h"
+#include "scoring/site/fields.h"
+
+#include <string.h>
+
+/* Far beyond any contest, and small enough that no sum overflows. */
+enum {
+    MOST_RUNS = 50000000,
+    MOST_AMOUNT = 1000000000
+};
+
+static bool check_form(json_t *value, const char *place, struct error *error, const char *format, ...)
+{
+    json_error_t why;
+    va_list arguments;
+    va_start(arguments, format);
+    const bool good = json_vunpack_ex(value, &why, JSON_VALIDATE_ONLY, format, arguments) == 0;
+    va_end(arguments);
+    return good || error_set(error, "%s is not in the site's format: %s", place, why.text);
+}
+
+static bool check_range(const json_t *object, const char *key, double least, struct error *error)
+{
+    const double value = json_number_value(json_object_get(object, key));
+    return (value >= least && value <= MOST_AMOUNT) || error_set(error, "\"%s\" cannot be %g", key, value);
+}
+
+static bool check_contest(json_t *results, struct error *error)
+{
+    if (integer_at(results, "format") != SITE_FORMAT)
+        return error_set(error, "the results are not in format %d; a newer shiftjudge may read them", SITE_FORMAT);
+    json_t *contest = json_object_get(results, "contest");
+    const size_t runs =
+        json_array_size(json_object_get(results, "tests")) * json_array_size(json_object_get(results, "entries"));
+    return check_form(results, "the top level", error, "{s{} s[] s[]}", "contest", "tests", "entries") &&
+           check_form(contest, "\"contest\"", error, "{ss ss sb ss s[] sI s{ss sb sb} s{sI sI sI sI sI sI sb sb}}",
+                      "title", "language", "final", "formula", "prizes", "consolation", "task", "objective",
+                      "more_is_better", "built_in", "limits", "cpu_ms", "wall_ms", "memory_bytes", "output_bytes",
+                      "threads", "files", "strict_exit", "strict_format") &&
+           check_range(contest, "consolation", 0, error) &&
+           (runs <= MOST_RUNS || error_set(error, "a site holds at most %d runs", MOST_RUNS));
+}
+
+struct limits site_results_limits(const json_t *results)
+{
+    const json_t *limits = json_object_get(json_object_get(results, "contest"), "limits");
+    return (struct limits){
+        .cpu_ms = integer_at(limits, "cpu_ms"),
+        .wall_ms = integer_at(limits, "wall_ms"),
+        .memory_bytes = integer_at(limits, "memory_bytes"),
+        .output_bytes = integer_at(limits, "output_bytes"),
+        .threads = integer_at(limits, "threads"),
+        .files = integer_at(limits, "files"),
+        .strict_exit = flag_at(limits, "strict_exit"),
+        .strict_format = flag_at(limits, "strict_format"),
+    };
+}
+
+static int64_t known_at(const json_t *object, const char *key)
+{
+    return json_is_integer(json_object_get(object, key)) ? integer_at(object, key) : NOT_KNOWN;
+}
+
+static bool read_test(json_t *raw, struct standings_test *test, struct error *error)
+{
+    test->name = text_at(raw, "name");
+    test->weight = json_number_value(json_object_get(raw, "weight"));
+    test->lower_bound = known_at(raw, "lower_bound");
+    test->reference = known_at(raw, "reference");
+    return check_form(raw, "a test", error, "{ss sF so so}", "name", "weight", "lower_bound", "reference") &&
+           check_range(raw, "weight", 0, error);
+}
+
+static bool read_run(json_t *raw, const char *test, struct standings_run *run, struct error *error)
+{
+    if (strcmp(text_at(raw, "test"), test) != 0)
+        return error_set(error, "the run is missing, or out of order");
+    if (!check_form(raw, "the run", error, "{so so sI sI sI}", "verdict", "objective", "cpu_ms", "wall_ms",
+                    "memory_kib") ||
+        !check_range(raw, "cpu_ms", 0, error))
+        return false;
+    run->judged = !json_is_null(json_object_get(raw, "verdict"));
+    if (run->judged && !verdict_parse(text_at(raw, "verdict"), &run->verdict))
+        return error_set(error, "\"%s\" is not a verdict", text_at(raw, "verdict"));
+    run->objective = integer_at(raw, "objective");
+    run->cpu_ms = integer_at(raw, "cpu_ms");
+    return run_is_solved(run) == json_is_integer(json_object_get(raw, "objective")) ||
+           error_set(error, "a run has an objective if it is solved, and not otherwise");
+}
+
+static bool read_entry(json_t *raw, const struct standings *standings, struct standings_entry *entry,
+                       struct error *error)
+{
+    if (!check_form(raw, "it", error, "{sI ss ss s[] s[]}", "number", "name", "status", "adjustments", "runs"))
+        return false;
+    entry->number = integer_at(raw, "number");
+    entry->status = text_at(raw, "status");
+    entry->exhibition = strcmp(entry->status, "exhibition") == 0;
+    entry->counts = !entry->exhibition;
+    size_t i;
+    json_t *item;
+    json_array_foreach(json_object_get(raw, "adjustments"), i, item)
+    {
+        if (!check_form(item, "an adjustment", error, "{sF ss}", "points", "reason") ||
+            !check_range(item, "points", -MOST_AMOUNT, error))
+            return false;
+        entry->adjustment = CLAMP(entry->adjustment + points_at(item, "points"), INT64_MIN / 4, INT64_MAX / 4);
+    }
+    const json_t *runs = json_object_get(raw, "runs");
+    for (i = 0; i < standings->test_count; i++)
+        if (!read_run(json_array_get(runs, i), standings->tests[i].name, &entry->runs[i], error))
+            return error_wrap(error, "test %s", standings->tests[i].name);
+    return json_array_size(runs) == standings->test_count || error_set(error, "it has more runs than there are tests");
+}
+
+/* The standings borrow the results' strings. `by_number` receives each entry's object. */
+static struct standings *read_standings(const json_t *results, GHashTable *by_number, struct error *error)
+{
+    const json_t *contest = json_object_get(results, "contest"), *task = json_object_get(contest, "task");
+    const json_t *tests = json_object_get(results, "tests"), *entries = json_object_get(results, "entries");
+    const struct scoring_rules rules = {
+        .formula = text_at(contest, "formula"),
+        .objective_name = text_at(task, "objective"),
+        .more_is_better = flag_at(task, "more_is_better"),
+        .time_limit_ms = site_results_limits(results).cpu_ms,
+        .prizes = (int)json_array_size(json_object_get(contest, "prizes")),
+        .consolation = (int)integer_at(contest, "consolation"),
+    };
+    scoped(standings) struct standings *standings =
+        standings_new(&rules, json_array_size(tests), json_array_size(entries));
+    for (size_t i = 0; i < standings->test_count; i++)
+        if (!read_test(json_array_get(tests, i), &standings->tests[i], error))
+            return NULL;
+    for (size_t i = 0; i < standings->entry_count; i++) {
+        json_t *raw = json_array_get(entries, i);
+        const int64_t number = integer_at(raw, "number");
+        const bool is_new = g_hash_table_insert(by_number, GSIZE_TO_POINTER(number), raw);
+        if (!read_entry(raw, standings, &standings->entries[i], error) ||
+            !(is_new || error_set(error, "it is listed twice"))) {
+            error_wrap(error, "entry %lld", (long long)number);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&standings);
+}
+
+static json_t *integer_if(bool known, int64_t value)
+{
+    return known ? json_integer(value) : json_null();
+}
+
+static json_t *json_points(int64_t millionths)
+{
+    return json_real((double)millionths / MILLIONTHS);
+}
+
+/* The two figures of the plot, over the solved tests. The geometric mean keeps one small board from ruling it. */
+static void derive_means(json_t *object, const struct standings *standings, const struct standings_entry *entry)
+{
+    int64_t cpu_ms = 0;
+    double logarithms = 0;
+    for (size_t i = 0; i < standings->test_count; i++) {
+        if (!run_is_solved(&entry->runs[i]))
+            continue;
+        cpu_ms += entry->runs[i].cpu_ms;
+        if (standings->tests[i].solved)
+            logarithms += log((double)MAX(entry->runs[i].objective, 1) / (double)MAX(standings->tests[i].best, 1));
+    }
+    const int solved = MAX(entry->solved, 1);
+    json_object_set_new(object, "mean_cpu_ms", integer_if(entry->solved, (cpu_ms + solved / 2) / solved));
+    json_object_set_new(object, "mean_ratio",
+                        entry->solved ? json_real(round(exp(logarithms / solved) * 1000) / 1000) : json_null());
+}
+
+static void derive_entry(json_t *object, const struct standings *standings, const struct standings_entry *entry)
+{
+    for (size_t i = 0; i < standings->test_count; i++) {
+        const struct standings_run *run = &entry->runs[i];
+        json_t *raw = json_array_get(json_object_get(object, "runs"), i);
+        g_autofree char *working = run_is_solved(run) ? standings_working(standings, i, run) : NULL;
+        json_object_set_new(raw, "points", json_points(run->points));
+        json_object_set_new(raw, "working", json_text(working));
+    }
+    if (entry->counts)
+        json_object_set_new(object, "status", json_string(entry->pending ? "pending" : "judged"));
+    json_object_set_new(object, "rank", integer_if(entry->rank, entry->rank));
+    json_object_set_new(object, "prize", integer_if(entry->prize, entry->prize));
+    json_object_set_new(object, "prize_tied", json_boolean(entry->prize_tied));
+    json_object_set_new(object, "points", json_points(entry->points));
+    json_object_set_new(object, "test_points", json_points(entry->test_points));
+    json_object_set_new(object, "solved", json_integer(entry->solved));
+    derive_means(object, standings, entry);
+}
+
+bool site_results_complete(json_t *results, struct error *error)
+{
+    if (!check_contest(results, error))
+        return false;
+    g_autoptr(GHashTable) by_number = g_hash_table_new(NULL, NULL);
+    scoped(standings) struct standings *standings = read_standings(results, by_number, error);
+    if (!standings || !standings_score(standings, error))
+        return false;
+
+    json_t *contest = json_object_get(results, "contest");
+    json_object_set_new(contest, "formula_text", json_text(formula_text(standings->formula)));
+    json_object_set_new(contest, "time_breaks_ties", json_boolean(formula_breaks_ties_by_time(standings->formula)));
+    json_object_set_new(contest, "pending_runs", json_integer(standings->pending_runs));
+    for (size_t i = 0; i < standings->test_count; i++) {
+        json_t *object = json_array_get(json_object_get(results, "tests"), i);
+        json_object_set_new(object, "best", integer_if(standings->tests[i].solved, standings->tests[i].best));
+        json_object_set_new(object, "solved", json_integer(standings->tests[i].solved));
+    }
+    json_t *ordered = json_array();
+    for (size_t i = 0; i < standings->entry_count; i++) {
+        json_t *object = g_hash_table_lookup(by_number, GSIZE_TO_POINTER(standings->entries[i].number));
+        derive_entry(object, standings, &standings->entries[i]);
+        json_array_append(ordered, object);
+    }
+    json_object_set_new(results, "entries", ordered);
+    return true;
+}

@@ -38,8 +38,8 @@ static const char *topic_of(const char *code)
     static const struct {
         const char *topic, *words;
     } topics[] = {
-        {"author", "author"},
         {"doc", "doc"},
+        {"author", "author"},
         {"sources", "sources source build compiler"},
         {"program", "program programs dll dos java dotnet main kind"},
     };

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 enum {
-    ALWAYS_KEPT_BYTES = 256 << 20, /* a larger file is kept only if max_zip_bytes allows it */
+    ALWAYS_KEPT_BYTES = 256 << 20, /* a larger file is kept only if max_zip allows it */
     LONGEST_ID = 60,
 };
 

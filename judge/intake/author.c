@@ -66,17 +66,18 @@ static void read_unlabelled(struct reading *reading, const char *text)
     }
 }
 
-/* Where the next label on the line begins, or the line's end. Without a colon, a label must follow a comma. */
-static const char *next_label(const char *text, bool after_label)
+/* Where the value of `slot` ends: at the line's end, or where something else begins. */
+static const char *value_end(const char *value, int slot)
 {
-    const char *at = text;
+    const char *at = value;
     for (; *at; at++) {
-        if (at == text || at[-1] != ' ')
+        if (at == value || at[-1] != ' ')
             continue;
-        const bool after_comma = at - text >= 2 && strchr(",;|", at[-2]);
         const struct author_label label = author_label_known(at);
-        if (label.has_colon ? after_comma || after_label
-                            : after_comma && label.slot > AUTHOR_OCCUPATION && label.slot < AUTHOR_FIELD_COUNT)
+        const bool after_comma = at - value >= 2 && strchr(",;|", at[-2]);
+        const bool is_contact =
+            at[strcspn(at, " @")] == '@' || (label.slot >= AUTHOR_MESSENGER && label.slot <= AUTHOR_EMAIL);
+        if (after_comma ? label.has_colon || is_contact || holds_a_name(slot) : label.has_colon && slot != SLOT_NONE)
             break;
     }
     return at;
@@ -109,7 +110,7 @@ static void read_line(struct reading *reading, const char *line)
     }
     reading->waits_for_cell = false;
     for (;;) {
-        const char *end = next_label(label.value, label.slot != SLOT_NONE);
+        const char *end = value_end(label.value, label.slot);
         g_autofree char *value = trimmed(label.value, end - label.value);
         reading->waiting_slot = *value ? SLOT_NONE : label.slot;
         if (*value && label.slot == SLOT_NONE)
@@ -135,14 +136,17 @@ static void read_cell(struct reading *reading, const char *cell)
     }
 }
 
-static int count_bare_labels(char **cells)
+/* Only the top row of a table that runs across has two labels side by side. */
+static bool is_row_of_headings(char **cells)
 {
-    int count = 0;
-    for (; *cells; cells++) {
+    for (bool after_label = false; *cells; cells++) {
         const struct author_label label = author_label_known(g_strstrip(*cells));
-        count += label.slot != SLOT_NONE && !*label.value;
+        const bool is_label = label.slot != SLOT_NONE && !*label.value;
+        if (is_label && after_label)
+            return true;
+        after_label = is_label;
     }
-    return count;
+    return false;
 }
 
 /* `headings` are the labels in the row above, for a table that runs across. Otherwise it is NULL. */
@@ -163,16 +167,16 @@ static void read_row(struct reading *reading, char **cells, char **headings)
 static void read_rows(struct reading *reading, const char *text)
 {
     g_auto(GStrv) rows = g_strsplit(text, PAGE_ROW_END, -1);
-    g_auto(GStrv) above = NULL;
+    g_auto(GStrv) headings = NULL;
     for (char **row = rows; *row; row++) {
         if (!(*row)[strspn(*row, " " PAGE_LINE_END)])
             continue;
-        char **cells = g_strsplit(*row, PAGE_CELL_END, -1);
-        const bool across = above && g_strv_length(above) == g_strv_length(cells) && count_bare_labels(above) >= 2 &&
-                            count_bare_labels(cells) == 0;
-        read_row(reading, cells, across ? above : NULL);
-        g_strfreev(above);
-        above = cells;
+        g_auto(GStrv) cells = g_strsplit(*row, PAGE_CELL_END, -1);
+        g_auto(GStrv) above = g_steal_pointer(&headings);
+        if (!above && g_strv_length(cells) > 3 && is_row_of_headings(cells)) /* three cells or more */
+            headings = g_steal_pointer(&cells);
+        else
+            read_row(reading, cells, above && g_strv_length(above) == g_strv_length(cells) ? above : NULL);
     }
 }
 
@@ -191,16 +195,6 @@ static char *whole_name(const struct reading *reading)
     return name->len ? g_strdup(name->str) : NULL;
 }
 
-/* An address that is only the target of a link: <a href="mailto:...">write to me</a>. */
-static char *linked_email(GBytes *page)
-{
-    gsize size;
-    const char *bytes = g_bytes_get_data(page, &size);
-    const char *link = size ? memmem(bytes, size, "mailto:", strlen("mailto:")) : NULL;
-    g_autofree char *target = link ? g_utf8_make_valid(link, MIN(bytes + size - link, 200)) : NULL;
-    return target ? email_find(target) : NULL;
-}
-
 void author_read(GBytes *page, struct author *author)
 {
     g_autofree char *text = author_page_text(page);
@@ -211,7 +205,7 @@ void author_read(GBytes *page, struct author *author)
     for (int field = AUTHOR_NAME + 1; field < AUTHOR_FIELD_COUNT; field++)
         author->fields[field] = g_steal_pointer(&reading.slots[field]);
     if (!author->fields[AUTHOR_EMAIL])
-        author->fields[AUTHOR_EMAIL] = email_find(text) ?: linked_email(page);
+        author->fields[AUTHOR_EMAIL] = email_find(text);
 
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         g_free(reading.slots[slot]);

@@ -15,8 +15,9 @@ enum {
 
 struct scan {
     GString *text;
-    const char *line; /* where the present line of the source began */
-    bool wraps;       /* in markup that breaks its own lines, so an editor may have wrapped the source */
+    const char *line;   /* where the present line of the source began */
+    const char *mailto; /* the first such link's address */
+    bool wraps;         /* in markup that breaks its own lines, so an editor may have wrapped the source */
 };
 
 static const char *const hidden_tags[] = {"script", "style", "title", "xml", NULL};
@@ -47,6 +48,9 @@ static const char *scan_tag(struct scan *scan, const char *at)
         g_autofree char *end_tag = g_strconcat("</", name, NULL);
         return after(after(at, end_tag), ">");
     }
+    const char *mailto = g_strstr_len(at, strcspn(at, ">"), "mailto:");
+    if (mailto && !scan->mailto)
+        scan->mailto = mailto + strlen("mailto:");
     if (text_index(name, cell_tags) >= 0)
         g_string_append(scan->text, closing ? PAGE_LINE_END : PAGE_CELL_END);
     else if (text_index(name, row_tags) >= 0)
@@ -91,6 +95,9 @@ static char *without_tags(const char *html)
             at++;
         }
     }
+    if (scan.mailto)
+        g_string_append_printf(scan.text, PAGE_ROW_END "E-mail: %.*s", (int)strcspn(scan.mailto, "\"'<>? \r\n"),
+                               scan.mailto);
     return g_string_free(scan.text, false);
 }
 
@@ -135,7 +142,7 @@ static char *cleaned(const char *text)
             g_string_append_unichar(clean, c - 0xc0 + U'А');
         else if (misread && c == 0xb9)
             g_string_append(clean, "№");
-        else if (g_unichar_isgraph(c))
+        else if (g_unichar_isgraph(c) && c != 0xfffd)
             g_string_append_unichar(clean, c);
     }
     return g_string_free(clean, false);

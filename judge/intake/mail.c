@@ -220,6 +220,7 @@ char *mail_compose(const struct mail_draft *draft)
     scoped(object) GMimeMessage *message = g_mime_message_new(true);
     add_address(message, GMIME_ADDRESS_TYPE_FROM, draft->from);
     add_address(message, GMIME_ADDRESS_TYPE_TO, draft->to);
+    add_address(message, GMIME_ADDRESS_TYPE_CC, draft->copy_to);
     g_autofree char *subject = text_escape_line(draft->subject);
     g_mime_message_set_subject(message, subject, "utf-8");
     g_autoptr(GDateTime) now = g_date_time_new_now_local();

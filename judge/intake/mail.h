@@ -33,7 +33,7 @@ SCOPED_VALUE(mail, mail_clear)
 bool file_is_archive(const char *name, GBytes *content);
 
 struct mail_draft {
-    const char *from, *to, *in_reply_to; /* each may be NULL or empty */
+    const char *from, *to, *copy_to, *in_reply_to; /* each may be NULL or empty */
     const char *subject, *body;
 };
 

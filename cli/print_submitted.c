@@ -1,0 +1,125 @@
+#include "cli/print_submitted.h"
+
+#include "base/text.h"
+#include "cli/print.h"
+#include "contest/authors.h"
+#include "db/findings.h"
+
+#include <inttypes.h>
+
+struct tally {
+    int outcomes[SUBMIT_OUTCOME_COUNT];
+    int statuses[ENTRY_STATUS_COUNT]; /* of the new entries */
+    bool any_rejected;
+};
+
+bool print_entry_state(struct db *db, const char *opening, const struct entry *entry, struct error *error)
+{
+    g_autofree char *status =
+        entry->status == ENTRY_REPLACED
+            ? g_strdup_printf("replaced by entry %" PRId64, entry->replaced_by)
+            : g_strdup(entry->status == ENTRY_COUNTED ? "accepted" : entry_status_name(entry->status));
+    print_line("%sentry %" PRId64 " (%s)%s%s: %s", opening, entry->number, entry->id, entry->name ? ", " : "",
+               entry->name ?: "", status);
+    g_autoptr(GArray) findings = stored_findings_list(db, entry->number, error);
+    for (guint i = 0; findings && i < findings->len; i++) {
+        const struct stored_finding *finding = &g_array_index(findings, struct stored_finding, i);
+        print_line("  %s: %s", finding->is_problem ? "problem" : "warning", finding->text[LANGUAGE_EN]);
+    }
+    return findings != NULL;
+}
+
+static void print_consequences(const struct contest *contest, const GPtrArray *entries, const struct entry *entry)
+{
+    if (entry->status == ENTRY_LATE)
+        print_line("  it came at %s; 'reinstate %s' would admit it",
+                   moment_format((struct moment){entry->received_at, contest->settings->deadline.zone_s}).text,
+                   entry->id);
+    for (guint i = 0; i < entries->len; i++) {
+        const struct entry *earlier = entries->pdata[i];
+        if (earlier->replaced_by == entry->number && earlier->status == ENTRY_REPLACED)
+            print_line("  it replaces entry %" PRId64 " (%s); 'reinstate %s' would undo that", earlier->number,
+                       earlier->id, earlier->id);
+    }
+}
+
+static bool print_item(struct contest *contest, const GPtrArray *entries, const struct submit_item *item,
+                       struct tally *tally, struct error *error)
+{
+    tally->outcomes[item->outcome]++;
+    if (item->outcome == SUBMIT_UNREADABLE) {
+        print_remark("%s: %s", item->source, item->remark);
+        return true;
+    }
+    if (item->outcome == SUBMIT_SKIPPED) {
+        print_line("%s: skipped; %s", item->source, item->remark);
+        return true;
+    }
+    if (item->outcome == SUBMIT_NO_ZIP) {
+        print_line("%s: this mail has no ZIP", item->source);
+    } else {
+        scoped(entry) struct entry *entry = entry_get(contest->db, item->number, error);
+        g_autofree char *opening = g_strconcat(item->source, item->outcome == SUBMIT_NEW ? ": " : ": already ", NULL);
+        if (!entry || !print_entry_state(contest->db, opening, entry, error))
+            return false;
+        print_consequences(contest, entries, entry);
+        tally->statuses[entry->status] += item->outcome == SUBMIT_NEW;
+        tally->any_rejected |= entry->status == ENTRY_REJECTED;
+    }
+    if (item->remark)
+        print_block(item->remark, 2);
+    return true;
+}
+
+static bool print_shared_contacts(struct contest *contest, const GPtrArray *items, struct error *error)
+{
+    g_autoptr(GPtrArray) contacts = contest_shared_contacts(contest, error);
+    for (guint i = 0; contacts && i < contacts->len; i++) {
+        bool is_news = false;
+        for (guint j = 0; j < items->len && !is_news; j++)
+            is_news = shared_contact_involves(contacts->pdata[i], ((struct submit_item *)items->pdata[j])->number);
+        g_autofree char *text = shared_contact_describe(contacts->pdata[i]);
+        if (is_news)
+            print_line("for the jury: %s", text);
+    }
+    return contacts != NULL;
+}
+
+static void print_tally(const struct tally *tally)
+{
+    const int added = tally->outcomes[SUBMIT_NEW], empty = tally->outcomes[SUBMIT_NO_ZIP];
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_append_printf(text, "%d new %s", added, text_plural(added, "entry", "entries"));
+    const char *mark = ":";
+    for (int status = 0; status < ENTRY_STATUS_COUNT; status++)
+        if (tally->statuses[status]) {
+            g_string_append_printf(text, "%s %d %s", mark, tally->statuses[status],
+                                   status == ENTRY_COUNTED ? "accepted" : entry_status_name(status));
+            mark = ",";
+        }
+    if (tally->outcomes[SUBMIT_KNOWN])
+        g_string_append_printf(text, "; %d taken in before", tally->outcomes[SUBMIT_KNOWN]);
+    if (empty)
+        g_string_append_printf(text, "; %d %s without a ZIP", empty, text_plural(empty, "mail", "mails"));
+    if (tally->outcomes[SUBMIT_SKIPPED])
+        g_string_append_printf(text, "; %d skipped", tally->outcomes[SUBMIT_SKIPPED]);
+    print_line("%s", text->str);
+}
+
+enum status print_submitted(struct contest *contest, const GPtrArray *items, struct error *error)
+{
+    struct tally tally = {0};
+    g_autoptr(GPtrArray) entries = entries_list(contest->db, error);
+    if (!entries)
+        return STATUS_FAILED;
+    for (guint i = 0; i < items->len; i++)
+        if (!print_item(contest, entries, items->pdata[i], &tally, error))
+            return STATUS_FAILED;
+    if (!print_shared_contacts(contest, items, error))
+        return STATUS_FAILED;
+    print_tally(&tally);
+    if (tally.outcomes[SUBMIT_UNREADABLE])
+        return fail(error, "%d could not be taken in; once that is mended, the same command adds only what is missing",
+                    tally.outcomes[SUBMIT_UNREADABLE]);
+    return tally.any_rejected || tally.outcomes[SUBMIT_NO_ZIP] ? STATUS_NO : STATUS_DONE;
+}

@@ -7,6 +7,7 @@
 #include "judge/intake/bundle.h"
 #include "judge/intake/names.h"
 #include "judge/run/runner.h"
+#include "validator/slips.h"
 
 static void trial_run_clear(void *pointer)
 {
@@ -77,8 +78,22 @@ static bool find_samples(const char *kit, GArray *runs, struct error *error)
     return runs->len > 0 || error_set(error, "%s holds no sample: no file there ends in .inp", folder);
 }
 
+/* Adds to the message the usual slip that explains an unsolved board, if one does. */
+static bool name_the_slip(struct trial_run *run, int output, struct error *error)
+{
+    scoped(puzzle) struct puzzle *puzzle = puzzle_read(run->input_path, error);
+    struct slip slip = {0};
+    if (!puzzle || !slip_find(puzzle, output, &slip, error))
+        return false;
+    if (slip.code) {
+        g_autofree char *message = run->result.message;
+        run->result.message = g_strdup_printf("%s; %s", message ?: "unsolved", slip.text);
+    }
+    return true;
+}
+
 /* As in a contest, a near miss of the time limit is tried once more. */
-static bool run_sample(const struct runner *runner, struct run_request request, struct trial_run *run,
+static bool run_sample(const struct runner *runner, const struct task *task, struct run_request request, struct trial_run *run,
                        struct error *error)
 {
     request.input_path = run->input_path;
@@ -88,6 +103,8 @@ static bool run_sample(const struct runner *runner, struct run_request request, 
         run_result_clear(&run->result);
         if (!runner_run(runner, &request, &run->result, &output, error))
             return error_wrap(error, "cannot run %s", run->test);
+        if (run->result.verdict == VERDICT_UNSOLVED && !task->pack_folder && output >= 0)
+            return name_the_slip(run, output, error);
     }
     return true;
 }
@@ -106,7 +123,7 @@ static bool run_samples(const char *folder, struct rehearsal *rehearsal, struct 
     progress_step(progress, 0, rehearsal->runs->len, "running the samples");
     for (guint i = 0; i < rehearsal->runs->len; i++) {
         struct trial_run *run = &g_array_index(rehearsal->runs, struct trial_run, i);
-        if (!run_sample(runner, request, run, error))
+        if (!run_sample(runner, rehearsal->task, request, run, error))
             return false;
         progress_step(progress, i + 1, rehearsal->runs->len, "%s: %s", run->test, verdict_name(run->result.verdict));
     }

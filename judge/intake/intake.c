@@ -11,7 +11,7 @@ static bool examine_sources(const GPtrArray *files, const struct entry_rules *ru
 {
     scoped(sources) struct sources sources = sources_find(files, intake->program_path, intake->program_kind);
     if (sources.language)
-        return !(rules->build || rules->require_build) || build_sources(files, &sources, rules, intake, error);
+        return !rules->build || build_sources(files, &sources, rules, intake, error);
     findings_add(intake->findings, SEVERITY_PROBLEM, "no-sources",
                  "there are no source files; add those that the program was compiled from",
                  "липсва изходен код; добавете файловете, от които е компилирана програмата");

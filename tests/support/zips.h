@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdint.h>
 
+/* A member is mostly written as {"name", "text"}. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+
 struct test_member {
     const char *name;       /* as stored, in any encoding */
     const char *text;       /* its content; NULL with `bytes` */

@@ -1,2 +1,2 @@
 # Entries are compared with the reference solver, so an installed judge needs its sources.
-ASSETS += $(wildcard contrib/solver/*.[ch])
+ASSETS += $(wildcard contrib/solver/*.[ch] generator/solver/*.[ch])

@@ -60,7 +60,7 @@ static void add_reference_solver(GArray *listings)
 {
     g_autoptr(GPtrArray) files = entry_files_new();
     for (const struct asset *asset = embedded_assets; asset->name; asset++)
-        if (g_str_has_prefix(asset->name, "contrib/solver/")) {
+        if (strstr(asset->name, "/solver/")) {
             g_autoptr(GBytes) content = g_bytes_new_static(asset->data, asset->size);
             entry_files_add(files, asset->name, content);
         }

@@ -26,7 +26,7 @@ pairs() {
     sed -E 's/\brows\b/redove/g; s/^ +//; s|;$|; /* mine */|' "$original" | pack_with_source b no-output
     cat "$ROOT/base/units.c" "$original" | pack_with_source c crashed
     pack_with_source own bad-move <"$ROOT/base/files.c"
-    cat "$ROOT"/contrib/solver/*.[ch] | pack_with_source lifted time-limit
+    cat "$ROOT"/generator/solver/*.[ch] | pack_with_source lifted time-limit
     shiftjudge -C contest submit zips
     equals "$(pairs '([.entries[].source_percent] | max > 90), .same_program')" \
         "$(printf '%s true false\n' 'a b' 'a c' 'b c' 'lifted reference solver')"

@@ -1,0 +1,157 @@
+#include "cli/command.h"
+#include "cli/print.h"
+#include "contest/try.h"
+
+static void print_entry(const struct rehearsal *rehearsal, enum language language)
+{
+    const struct intake *intake = &rehearsal->intake;
+    if (!intake->bundle)
+        return;
+    for (int field = 0; field < AUTHOR_FIELD_COUNT; field++)
+        if (rehearsal->author.fields[field])
+            print_line("%-11s %s", author_field_key(field), rehearsal->author.fields[field]);
+    if (intake->program_path)
+        print_line("%-11s %s (%s)", "program", intake->program_path, program_kind_title(intake->program_kind));
+    for (guint i = 0; i < intake->findings->len; i++) {
+        const struct finding *finding = intake->findings->pdata[i];
+        if (finding->severity == SEVERITY_NOTE)
+            print_line("%-11s %s", "note", finding->text[language]);
+    }
+    print_line("%-11s %s", "build", build_status_name(intake->build_status));
+    if (intake->build_status == BUILD_FAILS && intake->build_log)
+        print_block(intake->build_log, 4);
+    const struct limits *limits = &rehearsal->settings->limits;
+    print_line("%-11s %s of CPU time, %s of memory, %s of files", "limits", duration_format(limits->cpu_ms).text,
+               size_format(limits->memory_bytes).text, size_format(limits->output_bytes).text);
+    putchar('\n');
+}
+
+static void print_runs(const struct rehearsal *rehearsal)
+{
+    if (rehearsal->runs->len == 0)
+        return;
+    g_autofree char *headings =
+        g_strdup_printf("test|verdict|>%s|>CPU ms|>KiB|message", rehearsal->task->objective_name);
+    scoped(table) struct table *table = table_new(headings);
+    const struct trial_run *failed = NULL;
+    for (guint i = 0; i < rehearsal->runs->len; i++) {
+        const struct trial_run *run = &g_array_index(rehearsal->runs, struct trial_run, i);
+        const bool solved = run->result.verdict == VERDICT_SOLVED;
+        table_cell(table, "%s", run->test);
+        table_cell(table, "%s", verdict_name(run->result.verdict));
+        table_cell(table, "%s", solved ? count_format(run->result.objective).text : "-");
+        table_cell(table, "%s", count_format(run->result.cpu_ms).text);
+        table_cell(table, "%s", count_format(run->result.memory_kib).text);
+        table_cell(table, "%s", run->result.message ?: "");
+        failed = failed ?: solved ? NULL : run;
+    }
+    table_print(table);
+    putchar('\n');
+    if (failed && failed->result.console && *failed->result.console) {
+        print_line("On %s the program printed:", failed->test);
+        print_block(failed->result.console, 4);
+        putchar('\n');
+    }
+}
+
+static void print_conclusion(const struct rehearsal *rehearsal, const GPtrArray *to_mend, enum language language)
+{
+    static const struct {
+        const char *rejected, *failing, *passing, *nothing, *heading, *warning;
+    } words[LANGUAGE_COUNT] = {
+        {"This entry would be rejected.", "This entry would be accepted, but it fails on some samples.",
+         "This entry would be accepted, and it solves every sample.", "Nothing to mend.", "To mend:", "warning: "},
+        {"Това решение би било отхвърлено.", "Това решение би било прието, но не решава някои примери.",
+         "Това решение би било прието и решава всички примери.", "Няма какво да се поправя.",
+         "За поправяне:", "предупреждение: "},
+    };
+    print_line("%s %s",
+               !intake_is_acceptable(&rehearsal->intake) ? words[language].rejected
+               : rehearsal_passed(rehearsal)             ? words[language].passing
+                                                         : words[language].failing,
+               to_mend->len ? words[language].heading : words[language].nothing);
+    for (guint i = 0; i < to_mend->len; i++) {
+        const struct finding *finding = to_mend->pdata[i];
+        print_line("  %u. %s%s", i + 1, finding->severity == SEVERITY_WARNING ? words[language].warning : "",
+                   finding->text[language]);
+    }
+}
+
+static void append_findings(json_t *list, const GPtrArray *findings, bool notes, enum language language)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const struct finding *finding = findings->pdata[i];
+        if ((finding->severity == SEVERITY_NOTE) == notes)
+            json_array_append_new(list,
+                                  json_pack("{s:s, s:s, s:o}", "severity", severity_name(finding->severity), "code",
+                                            finding->code, "message", json_text(finding->text[language])));
+    }
+}
+
+static json_t *trial_run_to_json(const struct trial_run *run)
+{
+    const struct run_result *result = &run->result;
+    return json_pack("{s:o, s:s, s:o, s:I, s:I, s:I, s:o}", "test", json_text(run->test), "verdict",
+                     verdict_name(result->verdict), "moves",
+                     result->verdict == VERDICT_SOLVED ? json_integer(result->objective) : json_null(), "cpu_ms",
+                     (json_int_t)result->cpu_ms, "wall_ms", (json_int_t)result->wall_ms, "memory_kib",
+                     (json_int_t)result->memory_kib, "message", json_text(result->message ?: ""));
+}
+
+static void print_rehearsal_json(const struct rehearsal *rehearsal, const GPtrArray *to_mend, enum language language)
+{
+    const struct intake *intake = &rehearsal->intake;
+    json_t *author = json_object(), *findings = json_array(), *runs = json_array();
+    for (int field = 0; field < AUTHOR_FIELD_COUNT; field++)
+        json_object_set_new(author, author_field_key(field), json_text(rehearsal->author.fields[field]));
+    append_findings(findings, to_mend, false, language);
+    append_findings(findings, intake->findings, true, language);
+    for (guint i = 0; i < rehearsal->runs->len; i++)
+        json_array_append_new(runs, trial_run_to_json(&g_array_index(rehearsal->runs, struct trial_run, i)));
+    g_autoptr(json_t) document =
+        json_pack("{s:b, s:o, s:o, s:s?, s:s, s:o, s:o, s:o}", "accepted", intake_is_acceptable(intake), "author",
+                  author, "program", json_text(intake->program_path), "kind",
+                  intake->program_path ? program_kind_name(intake->program_kind) : NULL, "build",
+                  build_status_name(intake->build_status), "build_log", json_text(intake->build_log), "findings",
+                  findings, "runs", runs);
+    print_json(document);
+}
+
+static enum status run(const struct invocation *invocation, struct error *error)
+{
+    scoped(rehearsal) struct rehearsal rehearsal = {0};
+    if (!rehearse(invocation->operands[0], option_text(invocation, "kit", NULL), invocation->progress, &rehearsal,
+                  error))
+        return STATUS_FAILED;
+    const char *code = option_text(invocation, "language", language_code(rehearsal.settings->language));
+    const enum language language = g_str_equal(code, language_code(LANGUAGE_BG)) ? LANGUAGE_BG : LANGUAGE_EN;
+    g_autoptr(GPtrArray) to_mend = rehearsal_to_mend(&rehearsal);
+    if (g_str_equal(option_text(invocation, "format", "table"), "json")) {
+        print_rehearsal_json(&rehearsal, to_mend, language);
+    } else {
+        print_entry(&rehearsal, language);
+        print_runs(&rehearsal);
+        print_conclusion(&rehearsal, to_mend, language);
+    }
+    return rehearsal_passed(&rehearsal) ? STATUS_DONE : STATUS_NO;
+}
+
+const struct command command_try = {
+    .name = "try",
+    .group = GROUP_ENTRANTS,
+    .order = 10,
+    .operands = "ZIP",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "rehearse an entry before sending it",
+    .details = "Puts the ZIP through the checks of 'submit', runs its program on the sample boards in the same sandbox "
+               "and under the same limits as 'judge', and ends with what to mend. It needs no contest.\n"
+               "The exit status is 1 if the entry would be rejected or leaves a sample unsolved.",
+    .options = (const struct command_option[]){{"kit", "DIR", "take the limits and samples from the organiser's kit"},
+                                               {"language", "en|bg", "of what to mend (default: the kit's, or en)"},
+                                               {"format", "table|json", "how to print the results"},
+                                               {0}},
+    .examples = "shiftjudge try shifting.zip\n"
+                "shiftjudge try shifting.zip --kit kit",
+    .run = run,
+};

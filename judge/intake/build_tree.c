@@ -26,8 +26,9 @@ static gboolean adapt_include(const GMatchInfo *match, GString *text, void *cont
     return false;
 }
 
-static char *adapt_c(struct adapting *adapting, const char *text)
+static char *adapt_c(struct adapting *adapting, const struct entry_file *file)
 {
+    g_autofree char *text = source_text(file);
     g_autoptr(GRegex) include =
         g_regex_new("^([ \\t]*#[ \\t]*include[ \\t]*[<\"])([^>\"\\n]+)", G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GRegex) void_main = g_regex_new("\\bvoid(?=\\s+(main|_tmain)\\s*\\()", 0, 0, NULL);
@@ -35,17 +36,26 @@ static char *adapt_c(struct adapting *adapting, const char *text)
     return g_regex_replace_literal(void_main, included ?: text, -1, 0, "int ", 0, NULL) ?: g_strdup(text);
 }
 
-/* Pascal is left in its own encoding, in which a Cyrillic letter is one character. */
-static GBytes *adapt_content(struct adapting *adapting, const struct entry_file *file)
+/* A one-byte encoding stays, so that a Cyrillic letter is one character. Resources, which Delphi makes by itself,
+ * become comments. */
+static char *adapt_pascal(const struct entry_file *file)
 {
     size_t size;
     const char *data = g_bytes_get_data(file->content, &size);
-    const bool is_source = source_language_of(file->path) || source_is_header(file->path);
-    if (!is_source || size == 0 || (adapting->family == FAMILY_PASCAL && !memchr(data, 0, size)))
+    char *text = memchr(data, 0, size) ? source_text(file) : g_strndup(data, size);
+    for (char *at = text; (at = strcasestr(at, "{$R ")); at++)
+        at[1] = ' ';
+    return text;
+}
+
+static GBytes *adapt_content(struct adapting *adapting, const struct entry_file *file)
+{
+    if (!(source_language_of(file->path) || source_is_header(file->path)) || g_bytes_get_size(file->content) == 0)
         return g_bytes_ref(file->content);
-    g_autofree char *text = source_text(file);
-    char *adapted = adapting->family == FAMILY_C ? adapt_c(adapting, text) : g_steal_pointer(&text);
-    return g_bytes_new_take(adapted, strlen(adapted));
+    char *text = adapting->family == FAMILY_C        ? adapt_c(adapting, file)
+                 : adapting->family == FAMILY_PASCAL ? adapt_pascal(file)
+                                                     : source_text(file);
+    return g_bytes_new_take(text, strlen(text));
 }
 
 /* Lower case, except that javac wants a file named exactly as its class. */

@@ -109,7 +109,10 @@ TEST(what_cannot_be_read_is_named)
     expect(spliced("", 0, 150, ""), "[truncated]");
     expect(spliced("PK\7\10", 0, 150, ""), "[split]");
     expect(spliced("", 70, 0, ""), "[split]");
-    expect(test_zip({"doc.html", "some text", .declared_size = 4}), "[damaged]");
+
+    GByteArray *spoilt = g_bytes_unref_to_array(plain_zip());
+    spoilt->data[42] ^= 1; /* in the first file's data */
+    expect(g_byte_array_free_to_bytes(spoilt), "[damaged]");
 }
 
 TEST(limits_count_the_bytes_really_produced)

@@ -68,7 +68,7 @@ static bool append_word(GString *sql, const char *word, const char *const *varia
  * operators and matched brackets pass, so the text cannot leave the one place that the statement has for it. */
 static char *translate(const char *text, const char *const *variables, struct error *error)
 {
-    g_autoptr(GString) sql = g_string_new("SELECT (");
+    g_autoptr(GString) sql = g_string_new("(");
     int depth = 0;
     for (const char *at = text; *at;) {
         size_t length = word_length(at);
@@ -111,6 +111,8 @@ static bool explain_failure(const struct expression *expression, const char *con
         return error_set(error, "%s", expression->refusal);
     if (strstr(message, "row value misused"))
         return error_set(error, "it has a comma outside any function; write decimals with a point, as in 0.2");
+    if (strstr(message, "misuse of aggregate"))
+        return error_set(error, "min() or max() needs two or more values; it cannot look at other runs");
     if (g_str_has_prefix(message, "near \")"))
         return error_set(error, "it is incomplete: a value is missing at the end, or before a closing bracket");
     if (g_str_has_prefix(message, "near \"?"))
@@ -125,14 +127,18 @@ static bool explain_failure(const struct expression *expression, const char *con
     return error_set(error, "there is no variable \"%s\"; the variables are %s", word, list);
 }
 
+/* As a condition it may hold no aggregate. Otherwise max(moves) would pass, and quietly give the run's own moves. */
 static bool prepare(struct expression *expression, const char *sql, const char *const *variables, struct error *error)
 {
+    g_autofree char *as_condition = g_strconcat("EXPLAIN SELECT 1 WHERE ", sql, NULL);
+    g_autofree char *as_value = g_strconcat("SELECT ", sql, NULL);
     const int flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_MEMORY | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(":memory:", &expression->connection, flags, NULL) != SQLITE_OK ||
         sqlite3_create_function(expression->connection, "ratio", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, ratio,
                                 NULL, NULL) != SQLITE_OK ||
         sqlite3_set_authorizer(expression->connection, guard, expression) != SQLITE_OK ||
-        sqlite3_prepare_v2(expression->connection, sql, -1, &expression->statement, NULL) != SQLITE_OK)
+        sqlite3_exec(expression->connection, as_condition, NULL, NULL, NULL) != SQLITE_OK ||
+        sqlite3_prepare_v2(expression->connection, as_value, -1, &expression->statement, NULL) != SQLITE_OK)
         return explain_failure(expression, variables, error);
     expression->variable_count = sqlite3_bind_parameter_count(expression->statement);
     return true;

@@ -1,0 +1,30 @@
+#include "cli/show.h"
+
+#include "cli/print.h"
+#include "scoring/formula.h"
+#include "scoring/points.h"
+
+void show_fact(const char *label, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    print_line("  %-16s %s", label, text);
+}
+
+struct label show_count(int64_t count)
+{
+    return count == NOT_KNOWN ? (struct label){"-"} : scaled_format(count, 0);
+}
+
+const char *show_bound_name(const struct standings *standings)
+{
+    return standings->rules.more_is_better ? "upper bound" : "lower bound";
+}
+
+void show_formula(const struct standings *standings)
+{
+    show_fact("formula", "%s", formula_text(standings->formula));
+    show_fact("", "where time is the CPU time beyond a free first %g s, in seconds", FREE_TIME_MS / 1000.0);
+}

@@ -131,7 +131,15 @@ static void add_details(void *context, const struct run_details *details)
         return;
     run->wall_ms = (int32_t)details->wall_ms;
     run->memory_kib = details->memory_kib;
-    run->message = standings_keep(loading->standings, details->message);
+    run->message = *details->message ? standings_keep(loading->standings, details->message) : NULL;
+}
+
+static bool load_runs(struct loading *loading, struct db *db, bool with_details, struct error *error)
+{
+    for (size_t t = 0; t < loading->standings->test_count; t++)
+        if (!counted_runs_visit(db, loading->standings->tests[t].id, add_run, loading, error))
+            return false;
+    return !with_details || run_details_visit(db, add_details, loading, error);
 }
 
 static bool load(struct loading *loading, struct contest *contest, bool with_details, struct error *error)
@@ -140,8 +148,7 @@ static bool load(struct loading *loading, struct contest *contest, bool with_det
     scoped(transaction) struct transaction transaction = {0};
     return transaction_begin_reading(&transaction, db, error) && state_read(db, &contest->state, error) &&
            load_lists(loading, contest, error) && load_adjustments(loading, db, error) &&
-           load_problems(loading->standings, db, error) && counted_runs_visit(db, add_run, loading, error) &&
-           (!with_details || run_details_visit(db, add_details, loading, error));
+           load_problems(loading->standings, db, error) && load_runs(loading, db, with_details, error);
 }
 
 static bool blame_settings(const struct contest *contest, struct error *error)

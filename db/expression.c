@@ -163,10 +163,11 @@ bool expression_evaluate(struct expression *expression, const double *values, do
         sqlite3_bind_double(statement, i + 1, values[i]); /* SQLite itself turns NAN into NULL */
     if (sqlite3_step(statement) != SQLITE_ROW)
         return error_set(error, "%s", sqlite3_errmsg(expression->connection));
-    const int type = sqlite3_column_type(statement, 0);
+    sqlite3_value *value = sqlite3_column_value(statement, 0);
+    const int type = sqlite3_value_type(value);
     if (type == SQLITE_TEXT || type == SQLITE_BLOB)
         return error_set(error, "it gives text, not a number");
-    *result = type == SQLITE_NULL ? NAN : sqlite3_column_double(statement, 0);
+    *result = type == SQLITE_NULL ? NAN : sqlite3_value_double(value);
     return true;
 }
 

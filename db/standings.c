@@ -2,23 +2,23 @@
 
 #include "db/sql.h"
 
-bool counted_runs_visit(struct db *db, counted_run_visitor *visit, void *context, struct error *error)
+bool counted_runs_visit(struct db *db, int64_t test, counted_run_visitor *visit, void *context, struct error *error)
 {
     scoped(query) struct query query =
-        query_start(db, "SELECT run, entry, test, objective, cpu_ms,"
-                        " iif(objective IS NULL, (SELECT verdict FROM runs WHERE id = run), NULL)"
-                        " FROM counted_runs WHERE limits = (SELECT limits FROM contest)"
-                        " AND test IN (SELECT id FROM tests WHERE role = 'secret')");
+        query_start(db,
+                    "SELECT entry, run, cpu_ms, coalesce(objective, (SELECT verdict FROM runs WHERE id = run))"
+                    " FROM counted_runs WHERE limits = (SELECT limits FROM contest) AND test = ?",
+                    sql_int(test));
     while (query_next(&query)) {
-        struct counted_run run = {.id = query_int(&query, 0),
-                                  .entry = query_int(&query, 1),
-                                  .test = query_int(&query, 2),
-                                  .verdict = VERDICT_SOLVED,
-                                  .objective = query_int(&query, 3),
-                                  .cpu_ms = query_int(&query, 4)};
-        const char *failure = query_text(&query, 5);
-        if (failure && !verdict_parse(failure, &run.verdict))
-            return error_set(error, "%s: a run has an unknown verdict, '%s'", db->path, failure);
+        struct counted_run run = {.test = test,
+                                  .entry = query_int(&query, 0),
+                                  .id = query_int(&query, 1),
+                                  .cpu_ms = query_int(&query, 2),
+                                  .verdict = VERDICT_SOLVED};
+        if (sqlite3_column_type(query.statement, 3) == SQLITE_INTEGER)
+            run.objective = query_int(&query, 3);
+        else if (!verdict_parse(query_text(&query, 3), &run.verdict))
+            return error_set(error, "%s: run %lld is damaged; try 'shiftjudge fsck'", db->path, (long long)run.id);
         visit(context, &run);
     }
     return query_succeeded(&query, error);
@@ -28,7 +28,7 @@ bool counted_runs_visit(struct db *db, counted_run_visitor *visit, void *context
 bool run_details_visit(struct db *db, run_details_visitor *visit, void *context, struct error *error)
 {
     scoped(query) struct query query =
-        query_start(db, "SELECT id, entry, test, wall_ms, memory_kib, nullif(message, '') FROM runs");
+        query_start(db, "SELECT id, entry, test, wall_ms, memory_kib, message FROM runs");
     while (query_next(&query))
         visit(context, &(struct run_details){query_int(&query, 0), query_int(&query, 1), query_int(&query, 2),
                                              query_int(&query, 3), query_int(&query, 4), query_text(&query, 5)});

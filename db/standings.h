@@ -14,13 +14,13 @@ struct counted_run {
 };
 
 typedef void counted_run_visitor(void *context, const struct counted_run *run);
-bool counted_runs_visit(struct db *db, counted_run_visitor *visit, void *context, struct error *error);
+bool counted_runs_visit(struct db *db, int64_t test, counted_run_visitor *visit, void *context, struct error *error);
 
 /* What else an attempt has to tell, whether or not it counts. */
 struct run_details {
     int64_t id, entry, test;
     int64_t wall_ms, memory_kib;
-    const char *message; /* NULL for none; valid during the visit */
+    const char *message; /* may be empty; valid during the visit */
 };
 
 typedef void run_details_visitor(void *context, const struct run_details *details);

@@ -12,8 +12,8 @@ struct export_request {
     int64_t now, created_at, deadline, finalized_at;
 };
 
-void export_csv(const struct export_request *request, FILE *out);
-void export_json(const struct export_request *request, FILE *out);
+void export_csv(const struct export_request *request, FILE *file);
+void export_json(const struct export_request *request, FILE *file);
 
 #define CLICS_VERSION "2023-06"
-void export_clics(const struct export_request *request, FILE *out);
+void export_clics(const struct export_request *request, FILE *file);

@@ -115,10 +115,10 @@ static void put_entry(struct sheet *sheet, const struct export_request *request,
     end_row(sheet);
 }
 
-void export_csv(const struct export_request *request, FILE *out)
+void export_csv(const struct export_request *request, FILE *file)
 {
-    struct sheet sheet = {.out = out, .semicolons = request->semicolons};
-    fputs("\xef\xbb\xbf", out); /* without the byte-order mark, Excel reads the machine's own code page */
+    struct sheet sheet = {.out = file, .semicolons = request->semicolons};
+    fputs("\xef\xbb\xbf", file); /* without the byte-order mark, Excel reads the machine's own code page */
     put_headings(&sheet, request);
     for (size_t e = 0; e < request->standings->entry_count; e++)
         put_entry(&sheet, request, e);

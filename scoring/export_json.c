@@ -1,23 +1,24 @@
 #include "scoring/export.h"
 
 #include "scoring/json_stream.h"
+#include "scoring/totals.h"
 
-static void put_tests(FILE *out, const struct standings *standings)
+static void put_tests(struct stream *out, const struct standings *standings)
 {
-    fputs(",\n \"tests\": [", out);
+    stream_raw(out, ",\n \"tests\": [");
     for (size_t t = 0; t < standings->test_count; t++) {
         const struct standings_test *test = &standings->tests[t];
         stream_text(out, t ? ",\n  {\"name\": " : "\n  {\"name\": ", test->name);
-        fprintf(out, ", \"weight\": %.15g", test->weight);
+        stream_millionths(out, ", \"weight\": ", test_whole_weight(test));
         stream_integer_or_null(out, ", \"best\": ", test->best != NOT_KNOWN, test->best);
         stream_integer_or_null(out, ", \"lower_bound\": ", test->lower_bound != NOT_KNOWN, test->lower_bound);
         stream_integer_or_null(out, ", \"reference\": ", test->reference != NOT_KNOWN, test->reference);
-        putc('}', out);
+        stream_raw(out, "}");
     }
-    putc(']', out);
+    stream_raw(out, "]");
 }
 
-static void put_run(FILE *out, const char *test, const struct standings_run *run)
+static void put_run(struct stream *out, const char *test, const struct standings_run *run)
 {
     stream_text(out, "\n    {\"test\": ", test);
     stream_text(out, ", \"verdict\": ", verdict_name(run->verdict));
@@ -27,35 +28,36 @@ static void put_run(FILE *out, const char *test, const struct standings_run *run
     stream_integer(out, ", \"memory_kib\": ", run->memory_kib);
     stream_millionths(out, ", \"points\": ", run->points);
     stream_text(out, ", \"message\": ", run->message ?: "");
-    putc_unlocked('}', out);
+    stream_raw(out, "}");
 }
 
-static void put_runs(FILE *out, const struct standings *standings, const struct standings_entry *entry)
+static void put_runs(struct stream *out, const struct standings *standings, const struct standings_entry *entry)
 {
-    fputs(",\n   \"runs\": [", out);
+    stream_raw(out, ",\n   \"runs\": [");
     for (size_t t = 0, written = 0; t < standings->test_count; t++) {
         if (!entry->runs[t].judged)
             continue;
         if (written++)
-            putc_unlocked(',', out);
+            stream_raw(out, ",");
         put_run(out, standings->tests[t].name, &entry->runs[t]);
     }
-    putc(']', out);
+    stream_raw(out, "]");
 }
 
-static void put_outlook(FILE *out, const struct scoring_rules *rules, const struct outlook *outlook, int prize_kinds)
+static void put_outlook(struct stream *out, const struct scoring_rules *rules, const struct outlook *outlook,
+                        int prize_kinds)
 {
     stream_integer(out, ",\n   \"confidence\": {\"best_rank\": ", outlook->best_rank);
     stream_integer(out, ", \"worst_rank\": ", outlook->worst_rank);
-    fputs(", \"chances\": {", out);
+    stream_raw(out, ", \"chances\": {");
     for (int kind = 0; kind < prize_kinds; kind++) {
         stream_text(out, kind ? ", " : "", prize_label(rules, kind + 1).text);
         stream_millionths(out, ": ", outlook->chances[kind]);
     }
-    fputs("}}", out);
+    stream_raw(out, "}}");
 }
 
-static void put_entry(FILE *out, const struct export_request *request, size_t index)
+static void put_entry(struct stream *out, const struct export_request *request, size_t index)
 {
     const struct standings *standings = request->standings;
     const struct standings_entry *entry = &standings->entries[index];
@@ -72,20 +74,22 @@ static void put_entry(FILE *out, const struct export_request *request, size_t in
     if (entry->prize)
         stream_text(out, ", \"prize\": ", prize_label(&standings->rules, entry->prize).text);
     else
-        fputs(", \"prize\": null", out);
+        stream_raw(out, ", \"prize\": null");
     stream_boolean(out, ", \"prize_tied\": ", entry->prize_tied);
     if (request->confidence && entry->counts)
         put_outlook(out, &standings->rules, &request->confidence->outlooks[index], request->confidence->prize_kinds);
-    fputs(",\n   \"problems\": [", out);
+    stream_raw(out, ",\n   \"problems\": [");
     for (guint i = 0; entry->problems && i < entry->problems->len; i++)
         stream_text(out, i ? ", " : "", entry->problems->pdata[i]);
-    putc(']', out);
+    stream_raw(out, "]");
     put_runs(out, standings, entry);
-    putc('}', out);
+    stream_raw(out, "}");
 }
 
-void export_json(const struct export_request *request, FILE *out)
+void export_json(const struct export_request *request, FILE *file)
 {
+    scoped(stream) struct stream stream = {.file = file};
+    struct stream *out = &stream;
     const struct standings *standings = request->standings;
     stream_boolean(out, "{\"provisional\": ", standings_are_provisional(standings));
     stream_boolean(out, ", \"final\": ", standings->final);
@@ -94,8 +98,8 @@ void export_json(const struct export_request *request, FILE *out)
     stream_text(out, ", \"objective\": ", standings->rules.objective_name);
     stream_boolean(out, ", \"more_is_better\": ", standings->rules.more_is_better);
     put_tests(out, standings);
-    fputs(",\n \"entries\": [", out);
+    stream_raw(out, ",\n \"entries\": [");
     for (size_t e = 0; e < standings->entry_count; e++)
         put_entry(out, request, e);
-    fputs("]}\n", out);
+    stream_raw(out, "]}\n");
 }

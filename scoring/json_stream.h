@@ -1,14 +1,39 @@
-/* JSON written as it is made. A tree of a million runs would take a gigabyte.
- * Each function writes `before` as it is, such as `, "rank": `, and then the value. For one thread at a time. */
+/* JSON written as it is made. A tree of a million runs would take a gigabyte, and printf most of the time.
+ * Each function writes `before` as it is, such as `, "rank": `, and then the value. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-#include <stdio.h>
+#include "base/scoped.h"
+#include "scoring/points.h"
 
-/* Safe on a terminal too: all that is not visible is escaped. */
-void stream_text(FILE *out, const char *before, const char *text);
-void stream_integer(FILE *out, const char *before, int64_t value);
-void stream_integer_or_null(FILE *out, const char *before, bool present, int64_t value);
-void stream_millionths(FILE *out, const char *before, int64_t value);
-void stream_boolean(FILE *out, const char *before, bool value);
+#include <string.h>
+
+/* Set `file` and leave the rest zero. It is flushed at the end of its scope. */
+struct stream {
+    FILE *file;
+    size_t used;
+    char buffer[1 << 16];
+};
+
+void stream_flush(struct stream *out);
+SCOPED_VALUE(stream, stream_flush)
+
+/* For short pieces of JSON. It is inlined so that the length of a literal is known. */
+static inline __attribute__((always_inline)) void stream_raw(struct stream *out, const char *json)
+{
+    const size_t length = strlen(json);
+    if (length > sizeof out->buffer - out->used)
+        stream_flush(out);
+    memcpy(out->buffer + out->used, json, length);
+    out->used += length;
+}
+
+/* A string that is safe on a terminal too: all that is not visible is escaped. */
+void stream_string(struct stream *out, const char *text);
+
+#define stream_value(out, before, json) (stream_raw(out, before), stream_raw(out, json))
+#define stream_text(out, before, string) (stream_raw(out, before), stream_string(out, string))
+#define stream_integer(out, before, value) stream_value(out, before, scaled_format(value, 0).text)
+#define stream_integer_or_null(out, before, present, value)                                                            \
+    stream_value(out, before, (present) ? scaled_format(value, 0).text : "null")
+#define stream_millionths(out, before, value) stream_value(out, before, points_exact(value).text)
+#define stream_boolean(out, before, value) stream_value(out, before, (value) ? "true" : "false")

@@ -6,20 +6,18 @@
 /* An export writes millions of numbers, and printf would take most of its time. */
 struct label scaled_format(int64_t value, int decimals)
 {
-    struct label label;
-    char reversed[sizeof label.text];
-    int length = 0;
     uint64_t rest = value < 0 ? -(uint64_t)value : (uint64_t)value;
-    for (int place = 0; rest > 0 || place <= decimals; place++, rest /= 10) {
+    int digits = 1;
+    for (uint64_t power = 10; power <= rest; power *= 10)
+        digits++;
+    digits = MAX(digits, decimals + 1);
+    struct label label = {"-"};
+    char *at = label.text + (value < 0) + digits + (decimals > 0);
+    for (int place = 0; place < digits; place++, rest /= 10) {
         if (place == decimals && place > 0)
-            reversed[length++] = '.';
-        reversed[length++] = (char)('0' + rest % 10);
+            *--at = '.';
+        *--at = (char)('0' + rest % 10);
     }
-    if (value < 0)
-        reversed[length++] = '-';
-    for (int i = 0; i < length; i++)
-        label.text[i] = reversed[length - 1 - i];
-    label.text[length] = '\0';
     return label;
 }
 

@@ -17,7 +17,7 @@ static void print_entry(const struct rehearsal *rehearsal, enum language languag
         if (finding->severity == SEVERITY_NOTE)
             print_line("%-11s %s", "note", finding->text[language]);
     }
-    print_line("%-11s %s", "build", build_status_name(intake->build_status));
+    print_line("%-11s %s", "build", intake->build_status == BUILD_NO_COMPILER ? "no compiler here" : build_status_name(intake->build_status) ?: "not tried");
     if (intake->build_status == BUILD_FAILS && intake->build_log)
         print_block(intake->build_log, 4);
     const struct limits *limits = &rehearsal->settings->limits;
@@ -109,7 +109,7 @@ static void print_rehearsal_json(const struct rehearsal *rehearsal, const GPtrAr
     for (guint i = 0; i < rehearsal->runs->len; i++)
         json_array_append_new(runs, trial_run_to_json(&g_array_index(rehearsal->runs, struct trial_run, i)));
     g_autoptr(json_t) document =
-        json_pack("{s:b, s:o, s:o, s:s?, s:s, s:o, s:o, s:o}", "accepted", intake_is_acceptable(intake), "author",
+        json_pack("{s:b, s:o, s:o, s:s?, s:s?, s:o, s:o, s:o}", "accepted", intake_is_acceptable(intake), "author",
                   author, "program", json_text(intake->program_path), "kind",
                   intake->program_path ? program_kind_name(intake->program_kind) : NULL, "build",
                   build_status_name(intake->build_status), "build_log", json_text(intake->build_log), "findings",

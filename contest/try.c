@@ -93,8 +93,8 @@ static bool name_the_slip(struct trial_run *run, int output, struct error *error
 }
 
 /* As in a contest, a near miss of the time limit is tried once more. */
-static bool run_sample(const struct runner *runner, const struct task *task, struct run_request request, struct trial_run *run,
-                       struct error *error)
+static bool run_sample(const struct runner *runner, const struct task *task, struct run_request request,
+                       struct trial_run *run, struct error *error)
 {
     request.input_path = run->input_path;
     request.answer_path = run->answer_path;

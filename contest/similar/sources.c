@@ -48,8 +48,8 @@ static void add_listing(GArray *listings, int64_t number, const GPtrArray *files
             g_ptr_array_add(sources.files, files->pdata[i]);
     GString *all = g_string_new(NULL);
     for (guint i = 0; i < sources.files->len && all->len < MOST_SOURCE_BYTES; i++) {
-        g_autofree char *text = source_text(sources.files->pdata[i]);
-        g_string_append_printf(all, "%.*s\n", (int)(MOST_SOURCE_BYTES - all->len), text);
+        g_autofree char *text = source_text(sources.files->pdata[i], MOST_SOURCE_BYTES - all->len);
+        g_string_append_printf(all, "%s\n", text);
     }
     struct listing listing = {.number = number, .sim_program = sources.language->sim_program, .size = all->len};
     listing.text = g_string_free(all, false);

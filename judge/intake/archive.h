@@ -12,6 +12,7 @@ enum archive_fault {
     ARCHIVE_SPLIT,
     ARCHIVE_TRUNCATED,
     ARCHIVE_DAMAGED,
+    ARCHIVE_TOO_MANY_ARCHIVES,
     ARCHIVE_TOO_LARGE,
     ARCHIVE_TOO_MANY_FILES,
     ARCHIVE_TOO_DEEP,
@@ -26,7 +27,7 @@ struct archive_reading {
     struct archive_budget *budget;
     bool (*wanted)(const char *path); /* other files are neither kept nor counted */
     GPtrArray *findings;              /* receives warnings of what was left out */
-    GPtrArray *files;                 /* receives a struct entry_file for each; two may have the same path */
+    GPtrArray *files; /* receives a struct entry_file for each; two may have one path. Not whole after a fault */
     enum archive_fault fault;
 };
 

@@ -161,10 +161,9 @@ static void inflate_member(zip_t *zip, const struct member *member, struct archi
            (count = zip_fread(file, chunk, sizeof chunk)) > 0)
         g_string_append_len(content, chunk, count);
     g_autoptr(GBytes) bytes = g_string_free_to_bytes(g_steal_pointer(&content));
+    archive_keep_file(reading, member->path, bytes);
     if (count < 0)
         reading->fault = ARCHIVE_DAMAGED;
-    else
-        archive_keep_file(reading, member->path, bytes);
 }
 
 /* 7zz only decodes and checks the sums, so the names are the same as for any other ZIP. */

@@ -6,5 +6,5 @@
 
 /* Sets `build_status` and `build_log`, and adds a finding unless the sources compile. `files` are all of the
  * entry's. False means a fault of the judge's own. */
-bool build_sources(const GPtrArray *files, const struct sources *sources, const struct entry_rules *rules,
+bool build_sources(const GPtrArray *files, const struct sources *sources, const struct intake_request *request,
                    struct intake *intake, struct error *error);

@@ -5,15 +5,16 @@
 #include "judge/intake/sources.h"
 
 struct build_tree {
-    GPtrArray *files;   /* of struct entry_file: what to write */
-    GPtrArray *units;   /* the paths to compile, the main one first; C files that others include are not among them */
-    guint rivals;       /* as in struct sources */
-    GPtrArray *folders; /* those that hold sources or headers, each once */
-    bool uses_windows;  /* a C file includes a header that only Windows has */
+    GPtrArray *files;     /* of struct entry_file: what to write */
+    GPtrArray *units;     /* the paths to compile, the main one first; C files that others include are not among them */
+    guint rivals;         /* as in struct sources */
+    GPtrArray *folders;   /* those that hold sources or headers, each once */
+    GPtrArray *libraries; /* the jars or .NET libraries that came with the entry; NULL-ended */
+    bool uses_windows;    /* a C file includes a header that only Windows has */
 };
 
-/* Paths in `units` and `folders` begin with "./", so that none is taken for an option. */
-struct build_tree build_tree_make(const GPtrArray *files, const struct sources *sources);
+/* Paths in the last three lists begin with "./", so that none is taken for an option. `program_path` may be NULL. */
+struct build_tree build_tree_make(const GPtrArray *files, const struct sources *sources, const char *program_path);
 
 void build_tree_clear(struct build_tree *tree);
 SCOPED_VALUE(build_tree, build_tree_clear)

@@ -1,5 +1,9 @@
 #include "judge/intake/finding.h"
 
+enum {
+    MOST_ALIKE = 10
+};
+
 static void finding_free(void *pointer)
 {
     struct finding *finding = pointer;
@@ -9,10 +13,16 @@ static void finding_free(void *pointer)
     g_free(finding);
 }
 
-static gboolean says_the_same(const void *a, const void *b)
+static bool says_nothing_new(const GPtrArray *findings, const struct finding *finding)
 {
-    const struct finding *first = a, *second = b;
-    return g_str_equal(first->text[LANGUAGE_EN], second->text[LANGUAGE_EN]);
+    int alike = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        const struct finding *other = findings->pdata[i];
+        alike += g_str_equal(other->code, finding->code);
+        if (alike == MOST_ALIKE || g_str_equal(other->text[LANGUAGE_EN], finding->text[LANGUAGE_EN]))
+            return true;
+    }
+    return false;
 }
 
 GPtrArray *findings_new(void)
@@ -24,7 +34,7 @@ void findings_take(GPtrArray *findings, enum severity severity, const char *code
 {
     struct finding *finding = g_new(struct finding, 1);
     *finding = (struct finding){severity, g_strdup(code), {[LANGUAGE_EN] = english, [LANGUAGE_BG] = bulgarian}};
-    if (g_ptr_array_find_with_equal_func(findings, finding, says_the_same, NULL))
+    if (says_nothing_new(findings, finding))
         finding_free(finding);
     else
         g_ptr_array_add(findings, finding);

@@ -18,7 +18,7 @@ struct finding {
 /* An empty list of struct finding, which owns them. */
 GPtrArray *findings_new(void);
 
-/* Adds a finding, unless the list has the very same one. Takes over both texts. */
+/* Adds a finding, unless the list has the very same one, or ten with its code. Takes over both texts. */
 void findings_take(GPtrArray *findings, enum severity severity, const char *code, char *english, char *bulgarian);
 
 /* The same from two formats that share their arguments, which are evaluated twice. */

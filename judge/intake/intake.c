@@ -6,12 +6,12 @@
 #include "judge/intake/program_choice.h"
 #include "judge/intake/unpack.h"
 
-static bool examine_sources(const GPtrArray *files, const struct entry_rules *rules, struct intake *intake,
+static bool examine_sources(const GPtrArray *files, const struct intake_request *request, struct intake *intake,
                             struct error *error)
 {
     scoped(sources) struct sources sources = sources_find(files, intake->program_path, intake->program_kind);
     if (sources.language)
-        return !rules->build || build_sources(files, &sources, rules, intake, error);
+        return !request->rules->build || build_sources(files, &sources, request, intake, error);
     findings_add(intake->findings, SEVERITY_PROBLEM, "no-sources",
                  "there are no source files; add those that the program was compiled from",
                  "липсва изходен код; добавете файловете, от които е компилирана програмата");
@@ -31,7 +31,7 @@ bool intake_examine(const struct intake_request *request, struct intake *intake,
         return false;
     if (files) {
         pages_examine(files, intake);
-        if (!program_choose(files, request, intake, error) || !examine_sources(files, request->rules, intake, error))
+        if (!program_choose(files, request, intake, error) || !examine_sources(files, request, intake, error))
             return false;
         intake->bundle = bundle_pack(files);
     } else if (request->program) {
@@ -72,6 +72,6 @@ GBytes *intake_read_zip(const char *path, struct error *error)
 
 const char *build_status_name(enum build_status status)
 {
-    static const char *const names[] = {"not tried", "compiles", "fails", "no compiler here"};
+    static const char *const names[] = {NULL, "compiles", "fails", "no-compiler"};
     return names[status];
 }

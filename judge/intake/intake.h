@@ -15,7 +15,8 @@ struct intake_request {
     GBytes *zip; /* whatever was sent; it need not be a ZIP at all */
     const struct entry_rules *rules;
     const struct task *task;
-    const char *program; /* the organiser's pick: a candidate's path, or an end of it that fits no other. May be NULL */
+    const char *program;       /* the organiser's pick: a path, or an end of one that fits no other. May be NULL */
+    const char *hidden_folder; /* the contest's, to be kept from compilers; may be NULL */
 };
 
 /* All that could be learnt is filled in, for a rejected entry too. Paths are within the bundle. */
@@ -43,5 +44,5 @@ SCOPED_VALUE(intake, intake_clear)
 /* A file's bytes for intake_request. A regular file is mapped, so one far over the size limit costs nothing. */
 GBytes *intake_read_zip(const char *path, struct error *error);
 
-/* "not tried", "compiles", "fails" or "no compiler here". */
+/* As in the database: "compiles", "fails", "no-compiler", or NULL when no build was tried. */
 const char *build_status_name(enum build_status status);

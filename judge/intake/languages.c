@@ -9,19 +9,19 @@ enum {
 };
 
 static const struct source_language languages[] = {
-    {"C or C++", FAMILY_C, "c cpp cc cxx c++", NATIVE, "\\b(w?main|_tmain|w?WinMain)\\s*\\(", "sim_c++"},
-    {"Pascal", FAMILY_PASCAL, "pas pp dpr lpr", NATIVE, "(?im)\\A(?![\\s\\S]*^[ \\t]*(unit|library)\\s+[\\w.]+\\s*;)",
+    {FAMILY_C, "c cpp cc cxx c++", NATIVE, "\\b(w?main|_tmain|w?WinMain)\\s*\\(", "sim_c++"},
+    {FAMILY_PASCAL, "pas pp dpr lpr", NATIVE, "(?im)\\A(?![\\s\\S]*^[ \\t]*(unit|library)\\s+[\\w.]+\\s*;)",
      "sim_pasc"},
-    {"C#", FAMILY_CSHARP, "cs", DOTNET, "\\b(void|int|Task)\\s+Main\\s*\\(", "sim_java"},
-    {"Java", FAMILY_JAVA, "java", JAVA, "\\bvoid\\s+main\\s*\\(", "sim_java"},
-    {"Basic", FAMILY_OTHER, "vb bas frm cls", NATIVE | DOTNET, NULL, "sim_text"},
-    {"J#", FAMILY_OTHER, "jsl", DOTNET, NULL, "sim_java"},
-    {"F#", FAMILY_OTHER, "fs", DOTNET, NULL, "sim_text"},
-    {"Kotlin or Scala", FAMILY_OTHER, "kt scala", JAVA, NULL, "sim_java"},
-    {"Go, Rust or Zig", FAMILY_OTHER, "go rs zig", NATIVE, NULL, "sim_c++"},
-    {"assembler", FAMILY_OTHER, "asm s", NATIVE, NULL, "sim_text"},
-    {"Python", FAMILY_OTHER, "py", NATIVE, NULL, "sim_text"},
-    {"this language", FAMILY_OTHER, "ada adb f f90 for hs lisp lua ml nim pl rb", NATIVE, NULL, "sim_text"},
+    {FAMILY_CSHARP, "cs", DOTNET, "\\b(void|int|Task)\\s+Main\\s*\\(", "sim_java"},
+    {FAMILY_JAVA, "java", JAVA, "\\bvoid\\s+main\\s*\\(", "sim_java"},
+    {FAMILY_OTHER, "vb bas frm cls", NATIVE | DOTNET, NULL, "sim_text"},
+    {FAMILY_OTHER, "jsl", DOTNET, NULL, "sim_java"},
+    {FAMILY_OTHER, "fs", DOTNET, NULL, "sim_text"},
+    {FAMILY_OTHER, "kt scala", JAVA, NULL, "sim_java"},
+    {FAMILY_OTHER, "go rs zig", NATIVE, NULL, "sim_c++"},
+    {FAMILY_OTHER, "asm s", NATIVE, NULL, "sim_text"},
+    {FAMILY_OTHER, "py", NATIVE, NULL, "sim_text"},
+    {FAMILY_OTHER, "ada adb f f90 for hs lisp lua ml nim pl rb", NATIVE, NULL, "sim_text"},
 };
 
 const struct source_language *source_language_of(const char *path)

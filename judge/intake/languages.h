@@ -12,7 +12,6 @@ enum source_family {
 };
 
 struct source_language {
-    const char *name;
     enum source_family family;
     const char *extensions;  /* of the files that a compiler is given */
     unsigned kinds;          /* bit (1 << kind) for each enum program_kind that it is compiled to */

@@ -9,7 +9,8 @@
 #include <string.h>
 
 enum {
-    SHORT_DOC_LETTERS = 200
+    SHORT_DOC_LETTERS = 200,
+    MOST_SEARCHED_BYTES = 4 << 20,
 };
 
 /* One with content comes first, then the nearest to the top, then the largest. */
@@ -70,7 +71,7 @@ static int count_letters(GBytes *page)
 
 static bool shows_other_files(GBytes *page)
 {
-    g_autofree char *html = text_decode(g_bytes_get_data(page, NULL), g_bytes_get_size(page));
+    g_autofree char *html = text_decode(g_bytes_get_data(page, NULL), MIN(g_bytes_get_size(page), MOST_SEARCHED_BYTES));
     return g_regex_match_simple("<(img|i?frame|object|embed|svg)\\b|http-equiv=.?refresh", html, G_REGEX_CASELESS, 0);
 }
 

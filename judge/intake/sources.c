@@ -5,6 +5,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_SEARCHED_BYTES = 1 << 20
+};
+
 struct ranked {
     const struct entry_file *file;
     const struct source_language *language;
@@ -12,9 +16,9 @@ struct ranked {
     int64_t merits[6]; /* the first that differs decides */
 };
 
-char *source_text(const struct entry_file *file)
+char *source_text(const struct entry_file *file, size_t most_bytes)
 {
-    char *text = text_decode(g_bytes_get_data(file->content, NULL), g_bytes_get_size(file->content));
+    char *text = text_decode(g_bytes_get_data(file->content, NULL), MIN(g_bytes_get_size(file->content), most_bytes));
     return g_strdelimit(text, "\x1a", ' ');
 }
 
@@ -27,7 +31,7 @@ static bool is_generated_or_old(const char *path)
 static struct ranked rank(const struct entry_file *file, const char *program_path, enum program_kind kind)
 {
     const struct source_language *language = source_language_of(file->path);
-    g_autofree char *text = language->entry_point ? source_text(file) : NULL;
+    g_autofree char *text = language->entry_point ? source_text(file, MOST_SEARCHED_BYTES) : NULL;
     g_autofree char *stem = path_stem(file->path), *program_stem = path_stem(program_path ?: "");
     const bool is_main = text && g_regex_match_simple(language->entry_point, text, 0, 0);
     return (struct ranked){file,

@@ -18,5 +18,5 @@ struct sources sources_find(const GPtrArray *files, const char *program_path, en
 void sources_clear(struct sources *sources);
 SCOPED_VALUE(sources, sources_clear)
 
-/* A source as UTF-8, without the Ctrl-Z that DOS editors add. */
-char *source_text(const struct entry_file *file);
+/* A source, or its first `most_bytes`, as UTF-8 and without the Ctrl-Z that DOS editors add. */
+char *source_text(const struct entry_file *file, size_t most_bytes);

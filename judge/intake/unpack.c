@@ -9,10 +9,15 @@
 
 #include <string.h>
 
+enum {
+    MOST_NESTED_ARCHIVES = 100 /* each may cost a run of the sandbox */
+};
+
 struct unpacking {
     const struct entry_rules *rules;
     struct archive_budget budget;
     GPtrArray *findings;
+    int nested_archives;
     bool past_a_limit;
 };
 
@@ -50,6 +55,8 @@ static bool read_one(struct unpacking *unpacking, GBytes *content, const char *p
     struct archive_reading reading = {&unpacking->budget, wanted, unpacking->findings, found, ARCHIVE_READ};
     if (depth > unpacking->rules->max_nesting)
         reading.fault = ARCHIVE_TOO_DEEP;
+    else if (path && ++unpacking->nested_archives > MOST_NESTED_ARCHIVES)
+        reading.fault = ARCHIVE_TOO_MANY_ARCHIVES;
     else if (!archive_read(content, path ? path_name(path) : "entry.zip", &reading, error))
         return false;
     if (reading.fault)
@@ -139,7 +146,7 @@ bool unpack_entry(GBytes *zip, const struct entry_rules *rules, GPtrArray *findi
 {
     if (unpack_refuse_outright(zip, rules, findings))
         return true;
-    struct unpacking unpacking = {rules, {rules->max_unpacked_bytes, rules->max_files}, findings, false};
+    struct unpacking unpacking = {rules, {rules->max_unpacked_bytes, rules->max_files}, findings, 0, false};
     g_autoptr(GPtrArray) found = NULL;
     bool clean = true;
     if (!read_one(&unpacking, zip, NULL, is_not_litter, 0, &found, error))

@@ -18,6 +18,8 @@ static const struct flaw {
                            "архив; изпратете го отново като един цял файл"},
     [ARCHIVE_DAMAGED] = {"damaged", "is damaged, or packed in a way that cannot be read; pack it again as a plain ZIP",
                          "е повреден или е компресиран по неподдържан начин; архивирайте отново като обикновен ZIP"},
+    [ARCHIVE_TOO_MANY_ARCHIVES] = {"too-many-archives", "was left out, because the ZIP holds too many archives",
+                                   "е пропуснат, защото в ZIP архива има твърде много архиви"},
 };
 
 static void report_other_file(GBytes *content, GPtrArray *findings)

@@ -45,8 +45,10 @@ built() {
     built compiles
 }
 
-@test "C# in UTF-16 and Java in Windows-1251 compile" {
-    put Other.cs 'class Other { public static int One = 1; }'
+@test "C# in UTF-16 with a library, and Java in Windows-1251, compile" {
+    echo 'public class Library { public static int One = 1; }' >library.cs
+    mcs -target:library -out:entry/Library.dll library.cs
+    put Other.cs 'class Other { public static int One = Library.One; }'
     put Backup/Other.cs 'class Other { }'
     echo 'using System.Linq; class P { static int Main() { return new[] { Other.One }.Sum(); } }' |
         iconv -t utf-16 >entry/Program.cs
@@ -72,9 +74,9 @@ built() {
     entry_folder entry solve 'Sample built entry' built@example.org
     rm entry/shifting.c
     put shifting.dpr 'uses Windows; begin Sleep(1) end.'
-    built 'no compiler here'
+    built no-compiler
     mv entry/shifting.{dpr,bas}
-    equals "$(pack_folder entry.zip entry && tried entry.zip '[.accepted, .build] | join(" ")')" 'true no compiler here'
+    equals "$(pack_folder entry.zip entry && tried entry.zip '[.accepted, .build] | join(" ")')" 'true no-compiler'
 }
 
 @test "a compiler cannot read the judge's files" {

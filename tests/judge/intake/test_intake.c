@@ -77,7 +77,8 @@ TEST(doc_must_say_something)
     } cases[] = {
         {DOC, ""},
         {"", "empty-doc"},
-        {"<html><head><title>Doc</title><style>p {}</style></head><body>&nbsp;<!-- soon --></body></html>", "empty-doc"},
+        {"<html><head><title>Doc</title><style>p {}</style></head><body>&nbsp;<!-- soon --></body></html>",
+         "empty-doc"},
         {"<p>Greedy.", "short-doc"},
         {"<img src=scan.png>", "short-doc"},
         {AUTHOR, "short-doc doc-is-author"},
@@ -172,7 +173,8 @@ static int expect_no_phone(const GPtrArray *files)
 TEST(the_bundle_holds_no_copy_of_author_html)
 {
     g_autoptr(GBytes) old = test_zip({"author.html", AUTHOR " (old)"}), older = test_zip({"old.zip", .bytes = old});
-    g_autoptr(GBytes) renamed = test_zip({"me.html", AUTHOR}), jar = test_zip({"A.class", "x"}, {"author.html", AUTHOR});
+    g_autoptr(GBytes) renamed = test_zip({"me.html", AUTHOR}),
+                      jar = test_zip({"A.class", "x"}, {"author.html", AUTHOR});
     scoped(intake) struct intake intake =
         examine(test_zip({"author.html", AUTHOR}, {"doc.html", AUTHOR}, {"Author.java", "class Author {}"},
                          {"author.html.bak", AUTHOR " "}, {"Copy of AUTHOR.htm", AUTHOR " "}, {"index.html", AUTHOR},

@@ -45,12 +45,18 @@ TEST(the_encoding_is_told_from_the_names)
     static const struct {
         const char *name, *encoding;
     } cases[] = {
-        {"Решение/Изместване.cpp", "CP866"}, {"Решение/Изместване.cpp", "CP1251"},
-        {"задача.pas", "CP866"},             {"задача.pas", "CP1251"},
-        {"ИВАН/doc.html", "CP866"},          {"ИВАН/doc.html", "CP1251"},
-        {"сорс.c", "CP866"},                 {"сорс.c", "CP1251"},
-        {"Нова папка/a.c", "CP866"},         {"Нова папка/a.c", "CP1251"},
-        {"Lösung.c", "CP437"},               {"Lösung.c", "CP1252"},
+        {"Решение/Изместване.cpp", "CP866"},
+        {"Решение/Изместване.cpp", "CP1251"},
+        {"задача.pas", "CP866"},
+        {"задача.pas", "CP1251"},
+        {"ИВАН/doc.html", "CP866"},
+        {"ИВАН/doc.html", "CP1251"},
+        {"сорс.c", "CP866"},
+        {"сорс.c", "CP1251"},
+        {"Нова папка/a.c", "CP866"},
+        {"Нова папка/a.c", "CP1251"},
+        {"Lösung.c", "CP437"},
+        {"Lösung.c", "CP1252"},
         {"Решение.c", "UTF-8"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

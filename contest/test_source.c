@@ -1,10 +1,11 @@
 #include "contest/test_source.h"
 
 #include "contest/contest.h"
+#include "contest/pack.h"
 
-const struct test_source *test_source_of(const struct contest *contest G_GNUC_UNUSED)
+const struct test_source *test_source_of(const struct contest *contest)
 {
-    return &shifting_test_source;
+    return contest->task->pack_folder ? &pack_test_source : &shifting_test_source;
 }
 
 void test_orders_add(GPtrArray *orders, const char *family, const char *recipe, double weight, bool sample)

@@ -1,17 +1,23 @@
 #include "judge/task/task.h"
 
+#include "judge/task/pack_tools.h"
 #include "judge/task/shifting.h"
 
 struct task *task_open(const char *folder, struct error *error)
 {
-    if (folder) {
-        error_set(error, "%s: this build cannot read task packs", folder);
+    if (!folder)
+        return g_memdup2(&shifting_task, sizeof shifting_task);
+    struct pack *pack = pack_read(folder, error);
+    if (!pack)
         return NULL;
-    }
-    return g_memdup2(&shifting_task, sizeof shifting_task);
+    pack->task.check = pack_check;
+    return &pack->task;
 }
 
 void task_free(struct task *task)
 {
-    g_free(task);
+    if (task->pack_folder)
+        pack_free((struct pack *)task);
+    else
+        g_free(task);
 }

@@ -19,7 +19,9 @@ struct task {
     const char *output_name;    /* "SHIFTING.OUT"; NULL for standard output */
     const char *objective_name; /* "moves" */
     bool more_is_better;
+    bool binary_input;       /* every program gets the input as it is, without a change of line ends */
     const char *pack_folder; /* NULL for the built-in task */
+    const char *statement;   /* a pack's statement, relative to that folder; NULL for the built-in task */
 
     /* Sets the result's verdict (solved, unsolved or bad-move), objective and message. False means that the
      * checking itself failed. May be called from several threads at once. */

@@ -1,0 +1,183 @@
+#include "contest/pack.h"
+
+#include "base/files.h"
+#include "base/scratch.h"
+#include "contest/contest.h"
+#include "contest/pack_plan.h"
+#include "db/log.h"
+#include "judge/task/pack_build.h"
+
+#include <fcntl.h>
+#include <string.h>
+
+enum {
+    MOST_PACK_FILES = 5000
+};
+
+static bool is_pack(const char *folder)
+{
+    g_autofree char *ini = g_build_filename(folder, "task.ini", NULL);
+    return path_exists(ini);
+}
+
+/* They lie beside the installed program, or in the checkout above the built one. */
+static char *shipped_folder(void)
+{
+    static const char *const places[] = {"../share/shiftjudge/tasks", "../contrib/tasks", "../../contrib/tasks"};
+    g_autofree char *program = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *home = g_path_get_dirname(program ?: ".");
+    for (size_t i = 0; i < G_N_ELEMENTS(places); i++) {
+        g_autofree char *folder = g_canonicalize_filename(places[i], home);
+        if (path_is_folder(folder))
+            return g_steal_pointer(&folder);
+    }
+    return NULL;
+}
+
+static char *find_pack(const char *name, struct error *error)
+{
+    if (is_pack(name))
+        return g_strdup(name);
+    g_autofree char *shipped = shipped_folder();
+    g_autoptr(GPtrArray) files = shipped ? folder_list_files(shipped, error) : NULL;
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; files && i < files->len; i++) {
+        g_autofree char *folder = g_path_get_dirname(files->pdata[i]);
+        if (!g_str_has_suffix(files->pdata[i], "/task.ini"))
+            continue;
+        if (strcmp(folder, name) == 0)
+            return g_build_filename(shipped, folder, NULL);
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "; these come with shiftjudge: ", folder);
+    }
+    error_set(error, "%s is not a task pack, which is a folder with a task.ini%s", name, names->str);
+    return NULL;
+}
+
+/* Leaves out hidden files, what was built before, and a contest that is being made inside the pack. */
+static bool copy_sources(const char *from, const char *to, const char *contest, struct error *error)
+{
+    g_autoptr(GPtrArray) files = folder_list_files(from, error);
+    if (files && files->len > MOST_PACK_FILES)
+        return error_set(error, "%s has more than the %d files that a pack may have", from, MOST_PACK_FILES);
+    g_autofree char *root = g_canonicalize_filename(from, NULL);
+    const bool holds_contest = !g_str_has_prefix(root, contest);
+    for (guint i = 0; files && i < files->len; i++) {
+        const char *file = files->pdata[i];
+        g_autofree char *source = g_build_filename(root, file, NULL);
+        g_autofree char *target = g_build_filename(to, file, NULL);
+        g_autofree char *parent = g_path_get_dirname(target);
+        if (*file == '.' || g_str_has_prefix(file, "built/") || path_exists(target) ||
+            (holds_contest && g_str_has_prefix(source, contest)))
+            continue;
+        if (!folder_make(parent, error) || !tree_copy(source, target, error))
+            return false;
+    }
+    return files != NULL;
+}
+
+/* The pack's own files come first and win. A pack that was installed before already holds the included ones. */
+static bool gather(const struct pack *pack, const char *draft, const char *contest, struct error *error)
+{
+    const char *folder = pack->task.pack_folder;
+    g_autofree char *built = pack_program_folder(folder, PACK_CHECKER);
+    g_auto(GStrv) includes = pack_words(path_is_folder(built) ? NULL : pack->includes, error);
+    if (!includes || !copy_sources(folder, draft, contest, error))
+        return false;
+    for (char **include = includes; *include; include++) {
+        g_autofree char *path =
+            g_path_is_absolute(*include) ? g_strdup(*include) : g_build_filename(folder, *include, NULL);
+        if (!copy_sources(path, draft, contest, error))
+            return error_wrap(error, "%s: include", pack->ini_path);
+    }
+    g_autofree char *statement = g_build_filename(draft, pack->task.statement, NULL);
+    return path_exists(statement) ||
+           error_set(error, "%s has no %s; write one, or name another file with 'statement' under [task]", folder,
+                     pack->task.statement);
+}
+
+static bool check_settings(const struct pack *pack, struct error *error)
+{
+    g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func((GDestroyNotify)test_free);
+    g_autofree char *ini = pack_contest_ini(pack->task.pack_folder, error);
+    return ini && pack_plan_own(pack, true, orders, error);
+}
+
+static bool build_programs(const struct pack *pack, const char *draft, struct progress *progress, struct error *error)
+{
+    const size_t count = pack->programs[PACK_SOLUTION] ? PACK_PROGRAM_COUNT : PACK_SOLUTION;
+    progress_step(progress, 0, count, "building the task's programs");
+    for (enum pack_program program = 0; program < count; program++) {
+        if (!pack_build(pack, program, draft, error))
+            return error_wrap(error, "cannot build the %s of %s", pack_program_name(program), pack->task.pack_folder);
+        progress_step(progress, program + 1, count, "built the %s", pack_program_name(program));
+    }
+    return true;
+}
+
+/* The pack is made ready aside, and then renamed to `destination` in the way that `flags` asks. */
+static bool put_in_place(const struct pack *pack, const char *destination, unsigned flags, struct progress *progress,
+                         struct error *error)
+{
+    g_autofree char *parent = g_path_get_dirname(destination);
+    g_autofree char *absolute = g_canonicalize_filename(parent, NULL);
+    g_autofree char *contest = g_strconcat(absolute, "/", NULL);
+    scoped(scratch) struct scratch *scratch = scratch_make_in(parent, error);
+    if (!scratch)
+        return false;
+    g_autofree char *draft = g_build_filename(scratch->path, "task", NULL);
+    if (!check_settings(pack, error) || !gather(pack, draft, contest, error) ||
+        !build_programs(pack, draft, progress, error))
+        return false;
+    if ((flags ? renameat2(AT_FDCWD, draft, AT_FDCWD, destination, flags) : rename(draft, destination)) != 0)
+        return error_errno(error, "cannot make %s", destination);
+    return folder_sync(parent, error);
+}
+
+static struct pack *read_named(const char *name, struct error *error)
+{
+    g_autofree char *folder = find_pack(name, error);
+    return folder ? pack_read(folder, error) : NULL;
+}
+
+bool pack_install(const char *pack, const char *destination, struct progress *progress, struct error *error)
+{
+    scoped(pack) struct pack *source = read_named(pack, error);
+    return source && put_in_place(source, destination, 0, progress, error);
+}
+
+bool contest_update_pack(struct contest *contest, const char *pack, struct error *error)
+{
+    const struct task *present = contest->task;
+    if (!present->pack_folder)
+        return error_set(error, "this contest's task is the built-in one; 'init DIR --task PACK' starts another");
+    scoped(pack) struct pack *source = read_named(pack ?: present->pack_folder, error);
+    if (!source || !contest_exclude_others(contest, error) || !contest_require_unfinalized(contest, error))
+        return false;
+    if (strcmp(source->task.name, present->name) != 0)
+        return error_set(error, "this contest's task is %s, but that pack's is %s; 'init' starts a contest for it",
+                         present->name, source->task.name);
+    g_autofree char *detail = g_strdup_printf("the task pack %s was updated", present->name);
+    return put_in_place(source, present->pack_folder, RENAME_EXCHANGE, contest->progress, error) &&
+           log_add(contest->db, &(struct log_item){.action = LOG_SETTINGS, .detail = detail}, error);
+}
+
+static bool export_item(void *text, const struct ini_item *item, struct error *error G_GNUC_UNUSED)
+{
+    if (strcmp(item->section, "task") == 0)
+        ini_append(text, item->key, item->value);
+    return true;
+}
+
+bool pack_export(const struct task *task, const char *destination, struct error *error)
+{
+    const char *ini_path = pack_of(task)->ini_path;
+    g_autofree char *whole = ini_read_text(ini_path, error);
+    g_autoptr(GString) ini = g_string_new("[programs]\ngenerator = withheld\nchecker = withheld\n\n[task]\n");
+    g_autofree char *new_ini = g_build_filename(destination, "task.ini", NULL);
+    g_autofree char *checker = pack_program_folder(task->pack_folder, PACK_CHECKER);
+    g_autofree char *new_checker = pack_program_folder(destination, PACK_CHECKER);
+    g_autofree char *statement = g_build_filename(task->pack_folder, task->statement, NULL);
+    g_autofree char *new_statement = g_build_filename(destination, task->statement, NULL);
+    return whole && ini_visit(whole, ini_path, export_item, ini, error) && tree_copy(checker, new_checker, error) &&
+           tree_copy(statement, new_statement, error) && file_write(new_ini, ini->str, ini->len, error);
+}

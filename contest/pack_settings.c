@@ -1,0 +1,65 @@
+/* The contest.ini with which a pack's contest begins. */
+#include "base/settings.h"
+#include "contest/pack.h"
+#include "judge/task/pack.h"
+
+#include <string.h>
+
+/* The settings stand on the lines that they have in task.ini, so that an error names the right one. */
+static bool check_defaults(const struct pack *pack, struct error *error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    const char *section = "";
+    for (guint i = 0, line = 1; i < pack->defaults->len; i++, line++) {
+        const struct ini_item *item = &g_array_index(pack->defaults, struct ini_item, i);
+        if (strcmp(section, item->section) != 0)
+            g_string_append_printf(text, "[%s]", section = item->section);
+        for (; line < (guint)item->line; line++)
+            g_string_append_c(text, '\n');
+        ini_append(text, item->key, item->value);
+    }
+    scoped(settings) struct settings *settings = settings_parse(text->str, pack->ini_path, error);
+    return settings != NULL;
+}
+
+/* Puts the setting in the place of the template's example, which every key of [limits] and [scoring] has. */
+static void set_key(GString *text, const char *key, const char *value)
+{
+    g_autofree char *start = g_strdup_printf("\n# %s = ", key);
+    const char *example = strstr(text->str, start);
+    g_assert(example);
+    g_autoptr(GString) line = g_string_new(NULL);
+    ini_append(line, key, value);
+    const gssize place = example + 1 - text->str;
+    g_string_erase(text, place, (gssize)strcspn(example + 1, "\n") + 1);
+    g_string_insert(text, place, line->str);
+}
+
+static void show_plan(GString *text, const struct pack *pack)
+{
+    g_autoptr(GString) section = g_string_new("# Your own plan for `generate`. Without any, it follows the task's:\n");
+    for (guint i = 0; i < pack->plan->len; i++) {
+        const struct ini_item *item = &g_array_index(pack->plan, struct ini_item, i);
+        if (strcmp(item->key, "test") == 0)
+            g_string_append_printf(section, "# test = %s\n", item->value);
+    }
+    const char *start = strstr(text->str, "[tests]\n") + strlen("[tests]\n");
+    const gssize place = start - text->str;
+    g_string_erase(text, place, strstr(start, "\n\n") + 1 - start);
+    g_string_insert(text, place, section->str);
+}
+
+char *pack_contest_ini(const char *folder, struct error *error)
+{
+    scoped(pack) struct pack *pack = pack_read(folder, error);
+    if (!pack || !check_defaults(pack, error))
+        return NULL;
+    GString *text = g_string_new(settings_template());
+    set_key(text, "title", pack->title);
+    for (guint i = 0; i < pack->defaults->len; i++) {
+        const struct ini_item *item = &g_array_index(pack->defaults, struct ini_item, i);
+        set_key(text, item->key, item->value);
+    }
+    show_plan(text, pack);
+    return g_string_free(text, false);
+}

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 
 /* What a contest's folder may hold besides the database and the store, and a backup needs. */
-static const char *const plain_parts[] = {"contest.ini", "task", "samples"};
+static const char *const plain_parts[] = {"contest.ini", "task"};
 
 static bool require_vacant(const char *folder, struct error *error)
 {

@@ -79,12 +79,12 @@ TEST(nothing_that_runs_or_loads_is_kept)
 
 TEST(no_jumble_of_markup_gets_a_script_through)
 {
-    static const char *const pieces[] = {"<",     "</",  ">",      "script", "<style>", "</style>", "<b ", "<img src=", "'",
-                                         "\"",    "=",   "<!--",   "-->",    "<svg>",   "</svg>",   " ",   "onload",    "style=",
-                                         "<xmp>", "</xmp>", "url(", ";"};
+    static const char *const pieces[] = {
+        "<",    "</",  ">",     "script", "<style>", "</style>", "<b ",    "<img src=", "'",      "\"",   "=",
+        "<!--", "-->", "<svg>", "</svg>", " ",       "onload",   "style=", "<xmp>",     "</xmp>", "url(", ";"};
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autoptr(GRegex) harmless_tag = g_regex_new(
-        "</?(b|pre|mark|img)( (style|src)=\"[^\"<>]*\")*>|<style>[^<]*</style>", G_REGEX_OPTIMIZE, 0, NULL);
+    g_autoptr(GRegex) harmless_tag =
+        g_regex_new("</?(b|pre|mark|img)( (style|src)=\"[^\"<>]*\")*>|<style>[^<]*</style>", G_REGEX_OPTIMIZE, 0, NULL);
     for (int round = 0; round < 3000; round++) {
         g_autoptr(GString) html = g_string_new(NULL);
         for (int i = 0; i < 14; i++)

@@ -56,7 +56,7 @@ async function visit(address, look) {
     await page.close();
 }
 
-test('the overview has the winners, their chances, likeness and the log', () => visit('index.html', async page => {
+await test('the overview has the winners, their chances, likeness and the log', () => visit('index.html', async page => {
     const cards = await page.locator('.card').allInnerTexts();
     assert.equal(cards.length, 3);
     assert.match(cards[0], /Примерен Автор Първи.*1000 лв.*first@example\.org.*did not compile/s);
@@ -66,7 +66,7 @@ test('the overview has the winners, their chances, likeness and the log', () => 
     assert.match(await page.locator('#log + div').innerText(), /amend/);
 }));
 
-test('doc.html shows its text and pictures, but runs and loads nothing', async () => {
+await test('doc.html shows its text and pictures, but runs and loads nothing', async () => {
     const check = async frame => {
         assert.equal(await frame.locator('h1').innerText(), 'Моят алгоритъм');
         assert.equal((await frame.locator('img').boundingBox()).width, 40);
@@ -78,11 +78,11 @@ test('doc.html shows its text and pictures, but runs and loads nothing', async (
     });
 });
 
-test('a rejected entry has a page too', () => visit('entries/5.html', async page => {
+await test('a rejected entry has a page too', () => visit('entries/5.html', async page => {
     assert.match(await page.locator('main').innerText(), /Rejected.*problem/s);
 }));
 
-test('each winner has a diploma on a sheet of its own, a draft until finalize', async () => {
+await test('each winner has a diploma on a sheet of its own, a draft until finalize', async () => {
     await visit('diplomas.html', async page => {
         const diplomas = await page.locator('.diploma').allInnerTexts();
         assert.match(diplomas[0], /Диплома.*Примерен Автор Първи.*1-во място · 100,00 точки.*Чернова/s);
@@ -94,11 +94,11 @@ test('each winner has a diploma on a sheet of its own, a draft until finalize', 
     assert.doesNotMatch(fs.readFileSync(path.join(report, 'diplomas.html'), 'utf8'), /Чернова/);
 });
 
-test('the folder is private, takes the place of no other, and is named by forget', () => {
+await test('the folder is private, takes the place of no other, and is named by forget', () => {
     assert.equal(fs.statSync(report).mode & 0o777, 0o700);
     assert.throws(() => shell('"$SHIFTJUDGE" -C contest report zips'), { status: 2 });
     assert.equal(fs.readdirSync(path.join(folder, 'zips')).length, 5);
     assert.ok(shell('"$SHIFTJUDGE" -C contest forget 2>&1').includes(report));
 });
 
-test('the browser closes', () => browser.close());
+await browser.close();

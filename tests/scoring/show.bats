@@ -46,7 +46,7 @@ C
     text=$(sj show backwards example | squeezed)
     contains "$text" "verdict unsolved"
     contains "$text" 'thinking \x1b[2J hard'
-    contains "$text" "likely slip the moves solve the board when read from last to first"
+    contains "$text" "likely slip the moves are in reverse order"
     contains "$text" "target"
     sj show backwards example --save-output kept.out
     equals "$(<kept.out)" "D4 R3 U2"

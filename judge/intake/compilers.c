@@ -22,9 +22,9 @@ struct compiler {
 };
 
 static const struct compiler compilers[] = {
-    {FAMILY_C, DIALECT_WIN32, "i686-w64-mingw32-" GCC, "-idirafter", .last_options = WINDOWS_LIBRARIES},
-    {FAMILY_C, DIALECT_WIN64, "x86_64-w64-mingw32-" GCC, "-idirafter", .last_options = WINDOWS_LIBRARIES},
-    {FAMILY_C, DIALECT_LINUX, GCC, "-idirafter", .last_options = "-lstdc++ -lm -pthread"},
+    {FAMILY_C, DIALECT_WIN32, "i686-w64-mingw32-" GCC, "-iquote -idirafter", .last_options = WINDOWS_LIBRARIES},
+    {FAMILY_C, DIALECT_WIN64, "x86_64-w64-mingw32-" GCC, "-iquote -idirafter", .last_options = WINDOWS_LIBRARIES},
+    {FAMILY_C, DIALECT_LINUX, GCC, "-iquote -idirafter", .last_options = "-lstdc++ -lm -pthread"},
     {FAMILY_PASCAL, DIALECT_ANY, FPC " -Mfpc", .folder_options = "-Fu -Fi"},
     {FAMILY_PASCAL, DIALECT_DELPHI, FPC " -Mdelphi", .folder_options = "-Fu -Fi"},
     {FAMILY_PASCAL, DIALECT_ANY, FPC " -Mobjfpc -Sh", .folder_options = "-Fu -Fi"},

@@ -9,19 +9,19 @@ enum {
 };
 
 static const struct source_language languages[] = {
-    {FAMILY_C, "c cpp cc cxx c++", NATIVE, "\\b(w?main|_tmain|w?WinMain)\\s*\\(", "sim_c++"},
-    {FAMILY_PASCAL, "pas pp dpr lpr", NATIVE, "(?im)\\A(?![\\s\\S]*^[ \\t]*(unit|library)\\s+[\\w.]+\\s*;)",
+    {"c cpp cc cxx c++", FAMILY_C, NATIVE, "\\b(w?main|_tmain|w?WinMain)\\s*\\(", "sim_c++"},
+    {"pas pp dpr lpr", FAMILY_PASCAL, NATIVE, "(?im)\\A(?![\\s\\S]*^[ \\t]*(unit|library)\\s+[\\w.]+\\s*;)",
      "sim_pasc"},
-    {FAMILY_CSHARP, "cs", DOTNET, "\\b(void|int|Task)\\s+Main\\s*\\(", "sim_java"},
-    {FAMILY_JAVA, "java", JAVA, "\\bvoid\\s+main\\s*\\(", "sim_java"},
-    {FAMILY_OTHER, "vb bas frm cls", NATIVE | DOTNET, NULL, "sim_text"},
-    {FAMILY_OTHER, "jsl", DOTNET, NULL, "sim_java"},
-    {FAMILY_OTHER, "fs", DOTNET, NULL, "sim_text"},
-    {FAMILY_OTHER, "kt scala", JAVA, NULL, "sim_java"},
-    {FAMILY_OTHER, "go rs zig", NATIVE, NULL, "sim_c++"},
-    {FAMILY_OTHER, "asm s", NATIVE, NULL, "sim_text"},
-    {FAMILY_OTHER, "py", NATIVE, NULL, "sim_text"},
-    {FAMILY_OTHER, "ada adb f f90 for hs lisp lua ml nim pl rb", NATIVE, NULL, "sim_text"},
+    {"cs", FAMILY_CSHARP, DOTNET, "\\b(void|int|Task)\\s+Main\\s*\\(", "sim_java"},
+    {"java", FAMILY_JAVA, JAVA, "\\bvoid\\s+main\\s*\\(", "sim_java"},
+    {"vb bas frm cls", FAMILY_OTHER, NATIVE | DOTNET, NULL, "sim_text"},
+    {"jsl", FAMILY_OTHER, DOTNET, NULL, "sim_java"},
+    {"fs", FAMILY_OTHER, DOTNET, NULL, "sim_text"},
+    {"kt scala", FAMILY_OTHER, JAVA, NULL, "sim_java"},
+    {"go rs zig", FAMILY_OTHER, NATIVE, NULL, "sim_c++"},
+    {"asm s", FAMILY_OTHER, NATIVE, NULL, "sim_text"},
+    {"py", FAMILY_OTHER, NATIVE, NULL, "sim_text"},
+    {"ada adb f f90 for hs lisp lua ml nim pl rb", FAMILY_OTHER, NATIVE, NULL, "sim_text"},
 };
 
 const struct source_language *source_language_of(const char *path)

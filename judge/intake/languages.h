@@ -12,8 +12,8 @@ enum source_family {
 };
 
 struct source_language {
+    const char *extensions; /* of the files that a compiler is given */
     enum source_family family;
-    const char *extensions;  /* of the files that a compiler is given */
     unsigned kinds;          /* bit (1 << kind) for each enum program_kind that it is compiled to */
     const char *entry_point; /* a regular expression that finds the main program; NULL for FAMILY_OTHER */
     const char *sim_program; /* similarity-tester's reader for it */

@@ -10,7 +10,7 @@ load ../judge/intake/helpers
     contains "$output" 'build       compiles'
     equals "$(grep -c '^sample-.* solved' <<<"$output")" 5
     equals "${lines[-1]}" 'This entry would be accepted, and it solves every sample. Nothing to mend.'
-    equals "$(ls -A | grep -v stderr)" good.zip
+    equals "$(ls -A -I '*stderr*')" good.zip
 }
 
 @test "try ends with all that there is to mend, in the kit's language" {

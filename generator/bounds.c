@@ -28,7 +28,8 @@ static struct solution solve(const struct puzzle *puzzle, const struct bounds_op
         best.moves = allocate_zeroed(best.length, sizeof *best.moves);
         memcpy(best.moves, options->known_solution->data, best.length * sizeof *best.moves);
     }
-    solve_board(&start, &(struct effort){options->time_ms ? MOST_EFFORT : 0, is_past, &deadline_ms}, &best);
+    const struct effort timed = {MOST_EFFORT, is_past, &deadline_ms}, counted = {.level = 0};
+    solve_board(&start, options->time_ms ? &timed : &counted, &best);
     grid_clear(&start);
     return best;
 }

@@ -12,8 +12,8 @@ struct bounds {
 /* A NULL `struct bounds_options *` is all zeros. */
 struct bounds_options {
     const GArray *known_solution; /* of packed_move, or NULL */
-    /* How long to go on searching after a fixed amount of work, which takes about a second at most and settles boards
-     * of up to 9 cells and 4 × 4 boards of up to 10 moves. With 0, the result is the same on every machine. */
+    /* How long to search. However short it is, a solution is found, and boards of up to 9 cells and 4 × 4 boards of
+     * up to 10 moves are settled. 0 asks for a small, fixed amount of work, with the same result on every machine. */
     int64_t time_ms;
 };
 

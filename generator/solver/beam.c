@@ -1,5 +1,5 @@
 /* Beam search: of all the boards one move further on, keep the few whose tiles lie nearest to cells that want them.
- * It seldom needs help, but the best board of each depth is also finished by cycles, in case it never arrives. */
+ * It often stops short of the goal, so the best board of each depth is also finished by cycles. */
 #include "methods.h"
 
 #include <limits.h>
@@ -37,7 +37,7 @@ static void weigh_cells(struct beam *beam)
     memset(beam->cost, UINT8_MAX, sizeof beam->cost);
     for (int cell = 0; cell < beam->cells; cell++) {
         for (int home = 0; home < beam->cells; home++) {
-            const int distance = grid_distance(grid, cell, home), cost = distance ? distance + 1 : 0;
+            const int distance = grid_distance(grid, cell, home), cost = distance * (distance + 3) / 2;
             if (cost < beam->cost[cell][grid->goal[home]])
                 beam->cost[cell][grid->goal[home]] = cost;
         }

@@ -18,41 +18,63 @@ enum {
     LENDING_PATIENCE = 8, /* idle steps of the belt before a column may take a tile promised to another level */
 };
 
+/* What one level is owed of one colour. */
+struct account {
+    int16_t lacking;
+    int16_t promised;      /* negative after lending */
+    int16_t first_sleeper; /* one more than a column that waits for a promise, or 0 */
+};
+
 struct belt {
     struct grid *grid;
     uint8_t tiles[PADDED_LINE];
     uint8_t needs[PADDED_LINE];
+    uint8_t awake_needs[PADDED_LINE]; /* the same, but sleepers need nothing, which keeps the search quick */
+    int16_t next_sleeper[LONGEST_LINE];
     int levels[LONGEST_LINE];
     int unrecorded_steps; /* an idle turn of the belt is no move at all */
     int takes_left;
-    int16_t (*lacking)[COLOUR_SLOTS];  /* by level */
-    int16_t (*promised)[COLOUR_SLOTS]; /* by level; negative after lending */
+    struct account (*accounts)[COLOUR_SLOTS]; /* by level */
     int lowest_lacking[COLOUR_SLOTS];
 };
+
+static void wake_sleepers(struct belt *belt, struct account *account)
+{
+    for (int x = account->first_sleeper - 1; x >= 0; x = belt->next_sleeper[x] - 1)
+        belt->awake_needs[x] = belt->needs[x];
+    account->first_sleeper = 0;
+}
 
 static void promise(struct belt *belt, int colour)
 {
     int level = belt->lowest_lacking[colour];
-    while (!belt->lacking[level][colour])
+    while (!belt->accounts[level][colour].lacking)
         level++;
     belt->lowest_lacking[colour] = level;
-    belt->lacking[level][colour]--;
-    belt->promised[level][colour]++;
+    struct account *account = &belt->accounts[level][colour];
+    account->lacking--;
+    account->promised++;
+    wake_sleepers(belt, account);
+}
+
+static struct account *account_of(const struct belt *belt, int x)
+{
+    return &belt->accounts[belt->levels[x]][belt->needs[x]];
 }
 
 static void load(struct belt *belt, struct grid *grid)
 {
     belt->grid = grid;
     belt->takes_left = grid_cells(grid) - grid->columns;
-    belt->lacking = allocate_zeroed(grid->rows, sizeof *belt->lacking);
-    belt->promised = allocate_zeroed(grid->rows, sizeof *belt->promised);
+    belt->accounts = allocate_zeroed(grid->rows, sizeof *belt->accounts);
     for (int level = 0; level < grid->rows; level++) {
         const uint8_t *row = grid->goal + ring_wrap(level + 1, grid->rows) * grid->columns;
         for (int x = 0; x < grid->columns; x++)
-            belt->lacking[level][row[x]]++;
+            belt->accounts[level][row[x]].lacking++;
     }
     memset(belt->needs, NEEDS_NOTHING, sizeof belt->needs);
     memcpy(belt->needs, grid->goal + grid->columns, grid->columns);
+    memcpy(belt->awake_needs, belt->needs, sizeof belt->needs);
     memcpy(belt->tiles, grid->tiles, grid->columns);
     for (int x = 0; x < grid->columns; x++)
         promise(belt, belt->tiles[x]);
@@ -67,20 +89,31 @@ static void take(struct belt *belt, int x)
     belt->unrecorded_steps = 0;
     grid_record(grid, AXIS_COLUMN, x, -1);
 
-    belt->promised[belt->levels[x]][belt->needs[x]]--;
+    if (belt->awake_needs[x] == NEEDS_NOTHING)
+        wake_sleepers(belt, account_of(belt, x));
+    account_of(belt, x)->promised--;
     const int level = ++belt->levels[x], cell = level * grid->columns + x;
     const uint8_t lifted = grid->tiles[cell];
     grid->tiles[cell] = belt->tiles[x];
     belt->tiles[x] = lifted;
     promise(belt, lifted);
     belt->needs[x] = level + 1 < grid->rows ? grid->goal[cell + grid->columns] : NEEDS_NOTHING;
+    belt->awake_needs[x] = belt->needs[x];
     belt->takes_left--;
 }
 
 static void serve_column(struct belt *belt, int x, bool lend)
 {
-    while (belt->tiles[x] == belt->needs[x] && (lend || belt->promised[belt->levels[x]][belt->needs[x]] > 0))
+    while (belt->tiles[x] == belt->needs[x]) {
+        struct account *account = account_of(belt, x);
+        if (!lend && account->promised <= 0) {
+            belt->awake_needs[x] = NEEDS_NOTHING;
+            belt->next_sleeper[x] = account->first_sleeper;
+            account->first_sleeper = x + 1;
+            return;
+        }
         take(belt, x);
+    }
 }
 
 /* Compares sixteen columns at a time, since few of them face the colour they need. */
@@ -91,7 +124,7 @@ static void serve_columns(struct belt *belt, bool lend)
         lanes tiles, needs;
         uint64_t halves[2];
         memcpy(&tiles, belt->tiles + first, sizeof tiles);
-        memcpy(&needs, belt->needs + first, sizeof needs);
+        memcpy(&needs, (lend ? belt->needs : belt->awake_needs) + first, sizeof needs);
         const lanes matches = (lanes)(tiles == needs) & 1;
         memcpy(halves, &matches, sizeof halves);
         if (!(halves[0] | halves[1]))
@@ -139,7 +172,6 @@ bool belt_pass(struct grid *grid, bool lend)
     memcpy(grid->tiles, belt.tiles, grid->columns);
     /* The belt has advanced since the last move that was written down. */
     grid_rotate(grid, grid->tiles, AXIS_ROW, 0, -belt.unrecorded_steps);
-    free(belt.lacking);
-    free(belt.promised);
+    free(belt.accounts);
     return finished;
 }

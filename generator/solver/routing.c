@@ -45,12 +45,12 @@ static struct journey *plan_journeys(const struct grid *grid)
     return journeys;
 }
 
-static int random_journey(struct router *router)
+static int random_below(struct router *router, int limit)
 {
     router->random ^= router->random << 13;
     router->random ^= router->random >> 17;
     router->random ^= router->random << 5;
-    return (int)((uint64_t)router->random * router->open >> 32);
+    return (int)((uint64_t)router->random * limit >> 32);
 }
 
 /* Walks at random until a free destination turns up, which in a regular graph is soon. Keeping only the last way
@@ -59,7 +59,7 @@ static void match_row(struct router *router, int first_row)
 {
     int way_out[LONGEST_LINE];
     for (int row = first_row; row != UNMATCHED;) {
-        way_out[row] = random_journey(router);
+        way_out[row] = random_below(router, router->open);
         row = router->sender[router->journeys[row * router->columns + way_out[row]].destination];
     }
     for (int row = first_row; row != UNMATCHED;) {
@@ -71,15 +71,27 @@ static void match_row(struct router *router, int first_row)
     }
 }
 
+/* The walks are short only when the rows come in a random order. */
+static void match_rows(struct router *router)
+{
+    int unmatched[LONGEST_LINE] = {0};
+    for (int row = 0; row < router->rows; row++) {
+        router->sender[row] = UNMATCHED;
+        unmatched[row] = row;
+    }
+    for (int left = router->rows; left > 0; left--) {
+        const int pick = random_below(router, left);
+        match_row(router, unmatched[pick]);
+        unmatched[pick] = unmatched[left - 1];
+    }
+}
+
 static void plan_stages(const struct grid *grid, uint8_t *after_rows, uint8_t *after_columns)
 {
     const int columns = grid->columns, rows = grid->rows;
     struct router router = {.columns = columns, .rows = rows, .journeys = plan_journeys(grid), .random = 2006};
     for (router.open = columns; router.open > 0; router.open--) {
-        for (int row = 0; row < rows; row++)
-            router.sender[row] = UNMATCHED;
-        for (int row = 0; row < rows; row++)
-            match_row(&router, row);
+        match_rows(&router);
         const int x = router.open - 1;
         for (int row = 0; row < rows; row++) {
             struct journey *journeys = router.journeys + row * columns;

@@ -100,7 +100,8 @@ static enum level_result deepen(struct search *search, int side)
     const struct step *steps = search->steps;
     const int step_count = search->step_count;
     const uint32_t first = search->frontier[side].first, end = search->frontier[side].end;
-    if (search->full || first == end || (size_t)(end - first) * step_count > search->budget)
+    if (search->full || first == end || effort_expired(search->effort) ||
+        (size_t)(end - first) * step_count > search->budget)
         return LEVEL_UNFINISHED;
     search->budget -= (size_t)(end - first) * step_count;
     search->frontier[side].first = search->node_count + 1;

@@ -3,10 +3,13 @@
 #include <stdlib.h>
 
 enum {
-    FEW_CELLS = 40000,     /* up to here, every method is quick enough to try */
-    EXACT_BUDGET = 800000, /* boards; enough for 10 moves on 4 × 4 */
-    BEAM_TILES = 60000,    /* at level 0, the beam's width times the square of the cells */
+    FEW_CELLS = 40000,  /* up to here, every method is quick enough to try */
+    THOROUGH_LEVEL = 3, /* where larger boards get every method too */
+    BEAM_WORK = 300000, /* at level 0, the beam's width times the square of the cells */
+    WIDEST_BEAM = 1 << 17,
 };
+
+static const struct effort never_expires = {0};
 
 void solution_offer(struct solution *best, struct grid *grid, bool solved)
 {
@@ -35,11 +38,11 @@ static void try_cycles(const struct grid *start, bool unwind, size_t most_moves,
     solution_offer(best, &grid, cycles_finish(&grid, most_moves < best->length ? most_moves : best->length));
 }
 
-static void try_one_pass(const struct grid *start, bool transposed, int balanced_percent, struct solution *best)
+static void try_one_pass(const struct grid *start, bool transposed, int depth, struct solution *best)
 {
     struct grid grid = copy_facing(start, transposed);
-    if (balanced_percent)
-        balance_rows(&grid, (grid.columns - 1) * balanced_percent / 100);
+    if (depth)
+        balance_rows(&grid, depth < grid.columns ? depth : grid.columns - 1);
     const bool passed = belt_pass(&grid, true);
     if (passed)
         belt_sort_row(&grid);
@@ -52,41 +55,63 @@ static void try_three_passes(const struct grid *start, bool transposed, struct s
     solution_offer(best, &grid, route_in_three_passes(&grid));
 }
 
-/* A long belt serves more columns at once, so the longer side goes first. */
-static void try_belts(const struct grid *start, bool thorough, const struct effort *effort, struct solution *best)
+static int count_colours(const struct grid *grid)
 {
-    static const int balanced_percents[] = {12, 0, 25, 50, 100};
-    const size_t cells = grid_cells(start);
+    bool seen[COLOUR_SLOTS] = {0};
+    int colours = 0;
+    for (int cell = 0; cell < grid_cells(grid); cell++) {
+        colours += !seen[grid->tiles[cell]];
+        seen[grid->tiles[cell]] = true;
+    }
+    return colours;
+}
+
+/* A long belt serves more columns at once, so the longer side goes first. One pass takes a move a tile at least,
+ * and three passes three. In haste, only the likeliest depth of balancing is tried, and two moves a tile will do. */
+static void try_belts(const struct grid *start, bool in_haste, const struct effort *effort, struct solution *best)
+{
+    const size_t cells = grid_cells(start), enough = in_haste ? 2 * cells : cells;
+    const int colours = count_colours(start), depths[] = {colours + 8, 0, colours / 2, 2 * colours, LONGEST_LINE};
     const bool tall = start->rows > start->columns;
-    for (int i = 0; i < (thorough ? 10 : 1) && best->length > cells && !effort_expired(effort); i++)
-        try_one_pass(start, tall != (i >= 5), balanced_percents[i % 5], best);
-    for (int i = 0; i < (thorough ? 2 : 1) && best->length > 3 * cells && !effort_expired(effort); i++)
+    for (int i = 0; i < (in_haste ? 2 : 10) && best->length > enough && !effort_expired(effort); i++)
+        try_one_pass(start, tall != i % 2, depths[i / 2], best);
+    for (int i = 0; i < (in_haste ? 1 : 2) && best->length > 3 * cells && !effort_expired(effort); i++)
         try_three_passes(start, tall != i, best);
 }
 
 static void construct(const struct grid *start, const struct effort *effort, struct solution *best)
 {
     const size_t cells = grid_cells(start);
+    const bool large = cells > FEW_CELLS;
     if (effort->level == 0) {
-        try_cycles(start, true, cells <= FEW_CELLS ? 4 * cells : cells, best);
+        try_cycles(start, true, large ? cells : 4 * cells, best);
         if (best->length > best->needed)
-            try_belts(start, cells <= FEW_CELLS, effort, best);
+            try_belts(start, large, &never_expires, best);
         if (best->length > best->needed)
             try_cycles(start, false, SIZE_MAX, best);
-    } else if (effort->level == 1 && cells > FEW_CELLS) {
-        try_belts(start, true, effort, best);
+    } else if (effort->level == THOROUGH_LEVEL && large) {
+        try_belts(start, false, effort, best);
     }
+}
+
+/* Boards to visit at level 0: enough for every board of 9 cells, and for 10 moves on 4 × 4. */
+static size_t search_budget(int cells)
+{
+    return cells <= 9 ? 64000 : cells <= 16 ? 1000000 : 1000000 / cells;
 }
 
 static void search(const struct grid *start, const struct effort *effort, struct solution *best)
 {
     const int cells = grid_cells(start), scale = 1 << 2 * effort->level;
-    if (cells > 9 && cells <= MOST_SEARCHED_CELLS && best->length > best->needed)
-        beam_search(start, 1 + BEAM_TILES * scale / cells / cells, effort, best);
-    if (cells <= MOST_SEARCHED_CELLS && best->length > best->needed) {
+    const int width = 1 + BEAM_WORK * scale / cells / cells;
+    if (cells > MOST_SEARCHED_CELLS)
+        return;
+    if (cells > 9 && best->length > best->needed)
+        beam_search(start, width < WIDEST_BEAM ? width : WIDEST_BEAM, effort, best);
+    if (best->length > best->needed) {
         struct grid grid = grid_copy(start);
-        const size_t budget = (size_t)scale * (cells <= 16 ? EXACT_BUDGET : EXACT_BUDGET / cells);
-        const size_t needed = search_shortest(&grid, best->length, budget, effort);
+        const size_t needed = search_shortest(&grid, best->length, scale * search_budget(cells),
+                                              effort->level == 0 && cells <= 16 ? &never_expires : effort);
         best->needed = needed > best->needed ? needed : best->needed;
         solution_offer(best, &grid, !grid_wrong_tiles(&grid));
     }
@@ -94,9 +119,11 @@ static void search(const struct grid *start, const struct effort *effort, struct
 
 void solve_board(const struct grid *start, const struct effort *effort, struct solution *best)
 {
-    for (struct effort now = {0}; now.level <= effort->level && best->length > best->needed && !effort_expired(&now);
-         now = (struct effort){now.level + 1, effort->expired, effort->context}) {
+    for (struct effort now = {0, effort->expired, effort->context};
+         now.level <= effort->level && best->length > best->needed; now.level++) {
         construct(start, &now, best);
         search(start, &now, best);
+        if (effort_expired(effort))
+            return;
     }
 }

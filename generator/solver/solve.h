@@ -23,6 +23,6 @@ struct solution {
 #define NO_SOLUTION ((struct solution){.length = SIZE_MAX})
 
 /* Improves `best`, which is NO_SOLUTION or what is already known, through every level up to the effort's.
- * Level 0 always runs to its end. It solves every reachable board, and finds a shortest solution for boards of up to
+ * However soon the effort expires, it solves every reachable board, and finds a shortest solution for boards of up to
  * 9 cells, and for 4 × 4 boards that need up to 10 moves. */
 void solve_board(const struct grid *start, const struct effort *effort, struct solution *best);

@@ -1,5 +1,5 @@
-/* A large board that few moves have stirred shows which lines moved: shifting one back puts much of it right. The
- * line that gains most is usually one that moved last. */
+/* A large board that few moves have stirred shows which lines moved: shifting one puts much of it right. Where two
+ * such lines cross, the tile at the crossing shows which of them must go first. */
 #include "methods.h"
 
 #include <stdlib.h>
@@ -7,7 +7,8 @@
 
 enum {
     REACH = 3, /* the longest shift that is watched for */
-    SHIFTS = 2 * REACH + 1
+    SHIFTS = 2 * REACH + 1,
+    MOST_SUSPECTS = 300, /* on one axis; with more, the board is past unwinding */
 };
 
 /* For each axis, line and shift: how many of the line's tiles would be right. */
@@ -73,30 +74,70 @@ static void count_crossings(const struct grid *grid, match_counts matches, enum 
     }
 }
 
-/* Gains that chance could explain are left alone. */
+/* The lines of one axis that would gain more from a shift than chance could explain. */
+struct suspects {
+    int count;
+    struct suspect {
+        int line, steps, gain;
+    } items[LONGEST_LINE];
+};
+
+static void find_suspects(const struct grid *grid, match_counts matches, enum axis axis, struct suspects *suspects)
+{
+    suspects->count = 0;
+    for (int line = 0; line < line_count(grid, axis); line++) {
+        struct suspect best = {.gain = line_length(grid, axis) / 8};
+        for (int steps = -reach_along(grid, axis); steps <= reach_along(grid, axis); steps++) {
+            const int gain = matches[axis][line][REACH + steps] - matches[axis][line][REACH] - abs(steps);
+            if (gain > best.gain)
+                best = (struct suspect){line, steps, gain};
+        }
+        if (best.steps)
+            suspects->items[suspects->count++] = best;
+    }
+}
+
+/* How many crossing suspects should go first: the tile at the crossing is the one that their shift needs. */
+static int count_waits(const struct grid *grid, enum axis axis, struct suspect suspect, const struct suspects *crossing)
+{
+    int waits = 0;
+    for (const struct suspect *other = crossing->items; other < crossing->items + crossing->count; other++) {
+        const int arrival = ring_wrap(suspect.line + other->steps, line_count(grid, axis));
+        const int origin = ring_wrap(other->line - suspect.steps, line_length(grid, axis));
+        const uint8_t needed = grid->goal[line_cell(grid, axis, arrival, other->line)];
+        waits += grid->tiles[line_cell(grid, axis, suspect.line, other->line)] == needed &&
+                 grid->tiles[line_cell(grid, axis, suspect.line, origin)] != needed;
+    }
+    return waits;
+}
+
 static bool shift_best_line(struct grid *grid, match_counts matches)
 {
+    struct suspects suspects[2];
+    find_suspects(grid, matches, AXIS_ROW, &suspects[AXIS_ROW]);
+    find_suspects(grid, matches, AXIS_COLUMN, &suspects[AXIS_COLUMN]);
+    if (suspects[AXIS_ROW].count > MOST_SUSPECTS && suspects[AXIS_COLUMN].count > MOST_SUSPECTS)
+        return false;
+    struct suspect best = {0};
     enum axis best_axis = AXIS_ROW;
-    int best_line = 0, best_steps = 0, best_gain = 0;
+    int fewest_waits = LONGEST_LINE + 1;
     for (enum axis axis = AXIS_ROW; axis <= AXIS_COLUMN; axis++) {
-        for (int line = 0; line < line_count(grid, axis); line++) {
-            for (int steps = -reach_along(grid, axis); steps <= reach_along(grid, axis); steps++) {
-                const int gain = matches[axis][line][REACH + steps] - matches[axis][line][REACH] - abs(steps);
-                if (gain > best_gain && gain > line_length(grid, axis) / 8) {
-                    best_axis = axis;
-                    best_line = line;
-                    best_steps = steps;
-                    best_gain = gain;
-                }
+        for (int i = 0; i < suspects[axis].count; i++) {
+            const struct suspect suspect = suspects[axis].items[i];
+            const int waits = count_waits(grid, axis, suspect, &suspects[!axis]);
+            if (waits < fewest_waits || (waits == fewest_waits && suspect.gain > best.gain)) {
+                best = suspect;
+                best_axis = axis;
+                fewest_waits = waits;
             }
         }
     }
-    if (!best_gain)
+    if (!best.steps)
         return false;
-    count_crossings(grid, matches, best_axis, best_line, -1);
-    grid_shift(grid, best_axis, best_line, best_steps);
-    count_crossings(grid, matches, best_axis, best_line, 1);
-    count_line(grid, best_axis, best_line, matches[best_axis][best_line]);
+    count_crossings(grid, matches, best_axis, best.line, -1);
+    grid_shift(grid, best_axis, best.line, best.steps);
+    count_crossings(grid, matches, best_axis, best.line, 1);
+    count_line(grid, best_axis, best.line, matches[best_axis][best.line]);
     return true;
 }
 

@@ -2,6 +2,7 @@
 import { make, onWidth } from './dom.js';
 import { moveLine, moveSense, shiftsColumn } from './moves.js';
 import { makePalette } from './palette.js';
+import { say } from './words.js';
 
 /** @import { Puzzle } from './moves.js' */
 /**
@@ -10,15 +11,11 @@ import { makePalette } from './palette.js';
  * @property {boolean} [crosses] cross those that are not
  * @property {boolean} [fade] fade those that are not
  * @property {{move: number, part: number}} [slide] a move that is partly made
- * @property {{column: number, row: number}} [corner] for a close-up, its first tile
  */
 
 const MOST_TILED_SIDE = 32;
 const LARGEST_TILE_PX = 88;
 const LEAST_NUMBERED_PX = 15;
-
-/** @param {Puzzle} puzzle */
-export const isTiled = puzzle => Math.max(puzzle.columns, puzzle.rows) <= MOST_TILED_SIDE;
 
 export class BoardView {
     /** @param {Puzzle} puzzle @param {Uint8Array} board @param {string} title @param {number} side the most tiles to show each way */
@@ -28,6 +25,7 @@ export class BoardView {
         this.title = title;
         this.columns = Math.min(puzzle.columns, side);
         this.rows = Math.min(puzzle.rows, side);
+        this.corner = { column: 0, row: 0 }; // the first tile shown
         this.tiled = Math.max(this.columns, this.rows) <= MOST_TILED_SIDE;
         this.palette = makePalette(puzzle.colours);
         /** @type {Look} */
@@ -37,13 +35,14 @@ export class BoardView {
         // A very thin board is stretched, or there would be nothing to see.
         const shape = this.tiled ? this.columns / this.rows : Math.max(1 / 4, Math.min(this.columns / this.rows, 6));
         const widest = this.tiled ? `${this.columns * LARGEST_TILE_PX}px` : '100%';
-        this.canvas = make('canvas', { class: 'board', role: 'img', 'aria-label': title, style: `--shape: ${shape}; --widest: ${widest}` });
+        this.shape = `--shape: ${shape}; --widest: ${widest}`;
+        this.canvas = make('canvas', { class: 'board', role: 'img', 'aria-label': title, style: this.shape });
         this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
         onWidth(this.canvas, () => this.draw());
     }
 
     figure() {
-        return make('figure', {}, make('figcaption', {}, this.title), this.canvas);
+        return make('figure', { style: this.shape }, make('figcaption', {}, this.title), this.canvas);
     }
 
     /** @param {Look} look */
@@ -68,7 +67,7 @@ export class BoardView {
     }
 
     #drawTiles() {
-        const { canvas, columns, rows, look: { slide, corner = { column: 0, row: 0 } } } = this;
+        const { canvas, columns, rows, corner, look: { slide } } = this;
         const size = Math.ceil(canvas.clientWidth * devicePixelRatio / columns);
         Object.assign(canvas, { width: size * columns, height: size * rows });
         Object.assign(this.context, { textAlign: 'center', textBaseline: 'middle', lineCap: 'round', lineJoin: 'round' });
@@ -110,4 +109,10 @@ export class BoardView {
         context.stroke(new Path2D(inPlace ? 'M69 21l6 6l11-13' : 'M72 14l13 13m0-13l-13 13'));
         context.resetTransform();
     }
+}
+
+/** The start beside the target, or above it when they are wide. @param {Puzzle} puzzle */
+export function puzzlePictures(puzzle) {
+    return make('div', { class: puzzle.columns > 2 * puzzle.rows ? 'boards flat' : 'boards' },
+        new BoardView(puzzle, puzzle.start, say('start')).figure(), new BoardView(puzzle, puzzle.target, say('target')).figure());
 }

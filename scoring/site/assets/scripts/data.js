@@ -70,8 +70,7 @@ function loadScript(key, path) {
 
 /** @param {string} key */
 async function loadData(key) {
-    const { search } = new URL(document.scripts[0].src); // the stamp of this publication
-    return store[key] ?? loadScript(key, `data/${key}.js${search}`);
+    return store[key] ?? loadScript(key, `data/${key}.js?${document.body.dataset.stamp}`);
 }
 
 /** @returns {Promise<Standings>} */

@@ -71,7 +71,8 @@ export function dataTable(wanted, rows) {
     const body = rows.map(row => make('tr', {}, ...columns.map((column, i) =>
         make(i ? 'td' : 'th', { scope: !i && 'row', class: column.class, 'data-label': i ? column.title : null },
             ...[column.cell(row)].flat()))));
-    return make('div', { class: 'scroll' },
+    const inCard = columns.slice(1).filter(column => !/wide|action/.test(column.class ?? '')).length;
+    return make('div', { class: 'scroll', style: `--across: ${inCard === 4 ? 4 : 3}` },
         make('table', { class: 'cards' }, make('thead', {}, make('tr', {}, ...head)), make('tbody', {}, ...body)));
 }
 

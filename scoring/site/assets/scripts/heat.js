@@ -4,7 +4,7 @@ import { formatPoints, say, sayVerdict } from './words.js';
 
 /** @import { Entry, Standings } from './data.js' */
 
-const HEAT_STEPS = [0.1, 0.3, 0.5, 0.7, 0.85, 0.97]; // of the most points that anyone has on the test
+const HEAT_STEPS = [0.1, 0.3, 0.5, 0.7, 0.85, 0.97]; // of the most points that a ranked entry has on the test
 const MOST_NAMED_TESTS = 30;
 
 /** @param {Entry['heat'][number]} cell @param {number} most */
@@ -30,7 +30,7 @@ export function heatHeading({ tests }) {
 
 /** Gives a function that makes an entry's cell. Cells are painted as they come into view. @param {Standings} standings */
 export function heatCells({ tests, entries }) {
-    const most = tests.map((_, i) => entries.reduce((top, entry) => Math.max(top, Number(entry.heat[i]) || 0), 0));
+    const most = tests.map((_, i) => entries.filter(entry => entry.rank).reduce((top, entry) => Math.max(top, Number(entry.heat[i]) || 0), 0));
     /** @type {Map<Element, Entry>} */
     const unpainted = new Map();
     const paint = (/** @type {Element} */ strip) => {

@@ -50,7 +50,7 @@ export async function showReplay(place, puzzle, bytes, strict) {
     const player = new Player(outcome.timeline, Boolean(outcome.fault));
     const onclick = () => {
         player.goTo(Infinity);
-        player.lookAt(outcome.firstWrong);
+        player.closeUp?.lookAt(outcome.firstWrong % puzzle.columns, outcome.firstWrong / puzzle.columns);
     };
     bar.replaceWith(
         make('div', { id: 'outcome', class: 'tools', 'data-verdict': outcome.verdict },

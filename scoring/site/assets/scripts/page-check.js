@@ -1,5 +1,5 @@
 // The stand-alone page that checks and plays files dropped on it.
-import { BoardView } from './board-view.js';
+import { puzzlePictures } from './board-view.js';
 import { find, make } from './dom.js';
 import { gameSection } from './game.js';
 import { showReplay } from './judging.js';
@@ -30,9 +30,7 @@ async function showChosen(place, board, solution) {
         if (solution) return await showReplay(place, puzzle, solution.bytes, place.dataset.format === 'strict');
         checkReachable(puzzle);
         place.replaceChildren(make('p', { id: 'reachable', role: 'status' }, say('board_is_good', { size: saySize(puzzle) })),
-            make('div', { class: 'boards' }, new BoardView(puzzle, puzzle.start, say('start')).figure(),
-                new BoardView(puzzle, puzzle.target, say('target')).figure()),
-            gameSection(puzzle, null) ?? '');
+            puzzlePictures(puzzle), gameSection(puzzle, null) ?? '');
     } catch (error) {
         if (!(error instanceof PuzzleError)) throw error;
         showRefusal(place, `${board.name}: ${say(`board_${error.message}`, error.values)}`);

@@ -1,7 +1,7 @@
 // One entry's runs, or two entries side by side.
 import { loadEntryRuns } from './data.js';
 import { address, dataTable, entryLink, figures, heading, make, testLink } from './dom.js';
-import { runColumns, verdictLabel } from './runs.js';
+import { runColumns, runMessage, verdictLabel } from './runs.js';
 import { formatCount, formatPoints, formatTime, say, sayBounds, saySize } from './words.js';
 
 /** @import { Entry, Run, Standings } from './data.js' */
@@ -17,8 +17,8 @@ function entryLead({ contest }, entry) {
 
 /** @param {Standings} standings @param {Entry} entry @param {Entry} [rival] */
 function rivalMenu({ entries }, entry, rival) {
-    const onchange = () => location.assign(address('entry', { entry: entry.number, ...menu.value && { versus: menu.value } }));
-    const menu = make('select', { id: 'versus', onchange }, make('option', {}, ''),
+    const onchange = () => location.replace(address('entry', { entry: entry.number, ...menu.value && { versus: menu.value } }));
+    const menu = make('select', { id: 'versus', onchange }, new Option(say('choose_entry'), ''),
         ...entries.filter(other => other !== entry).map(other =>
             make('option', { value: other.number, selected: other === rival }, `${other.rank ?? '–'}. ${other.name}`)));
     return entries.length > 1 && make('p', { class: 'tools screen-only' }, make('label', {}, say('compare_with'), menu));
@@ -29,14 +29,13 @@ function runsSection({ contest, tests }, entry, runs, chosen) {
     const columns = runColumns(contest.task.built_in && runs.some(run => run.output_published));
     const table = dataTable([
         { title: say('test'), cell: ({ test }) => [testLink(test), make('small', { class: 'size' }, saySize(test))] },
-        columns.verdict,
+        { title: say('verdict_and_sum'), class: 'wide', cell: ({ run }) => [verdictLabel(run.verdict), runMessage(run), run.working && make('small', {}, run.working)] },
         columns.objective,
         { title: say('best'), class: 'number', cell: ({ test }) => formatCount(test.best) },
         { title: say('bounds'), class: 'number muted', cell: ({ test }) => sayBounds(test) },
         columns.time,
         columns.memory,
         columns.points,
-        { title: say('working'), class: 'wide working', cell: ({ run }) => run.working },
         columns.replay,
     ], tests.map((test, i) => ({ entry, test, run: runs[i] })));
     table.querySelectorAll('tbody tr')[tests.findIndex(test => test.name === chosen)]?.classList.add('chosen');

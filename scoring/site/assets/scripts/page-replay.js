@@ -1,6 +1,6 @@
 // The replay of a published solution: an entry's, or without one the test's own.
 import { loadEntryRuns, loadFile } from './data.js';
-import { downloadButton, entryLink, heading, make, testLink } from './dom.js';
+import { address, downloadButton, entryLink, heading, make } from './dom.js';
 import { showReplay } from './judging.js';
 import { readPuzzle } from './read-puzzle.js';
 import { runMessage, verdictLabel } from './runs.js';
@@ -10,11 +10,11 @@ import { say, saySize } from './words.js';
 export async function replayPage({ contest, tests, entries }, query) {
     const index = tests.findIndex(test => test.name === query.get('test')), test = tests[index];
     const entry = entries.find(one => String(one.number) === query.get('entry'));
-    if (!test || (query.has('entry') && !entry)) return null;
+    if (!contest.task.built_in || !test || (query.has('entry') && !entry)) return null;
     const run = entry && (await loadEntryRuns(entry))[index];
     const solution = run ? run.output_published && run.output : test.solution;
-    const title = heading(say('replay'), entry?.name ?? say('reference'),
-        `${say('test')} `, testLink(test), ` · ${saySize(test)}`, entry && ' · ', entry && entryLink(entry));
+    const title = heading(say('replay'), say('test_named', { name: test.name }), entry ? entryLink(entry) : say('reference'), ' · ',
+        make('a', { href: address('test', { test: test.name }) }, saySize(test)));
     if (!test.board || !solution) return [title, make('p', { class: 'notice' }, say(contest.final ? 'solution_left_out' : 'board_secret'))];
 
     const [board, moves] = await Promise.all([loadFile(test.board), loadFile(solution)]);

@@ -93,5 +93,8 @@ export function enrichStandings(standings) {
     find('#standings thead tr').append(heatHeading(standings));
     const heatCell = heatCells(standings);
     for (const line of lines) line.element.append(heatCell(line.entry));
-    find('#plot').append(standingsPlot(standings) ?? '');
+    const plot = standingsPlot(standings);
+    if (!plot) return;
+    find('#plot').append(plot);
+    find('.facts').append(make('a', { class: 'screen-only', href: '#plot' }, say('plot_title')));
 }

@@ -1,5 +1,5 @@
 // The list of tests, and one test with its boards and its results.
-import { BoardView } from './board-view.js';
+import { puzzlePictures } from './board-view.js';
 import { loadFile, loadTestRuns, store } from './data.js';
 import { address, dataTable, downloadButton, entryLink, figures, heading, make, testLink } from './dom.js';
 import { gameSection } from './game.js';
@@ -50,9 +50,7 @@ async function boardSections({ contest }, test) {
     if (!contest.task.built_in) return [tools];
     if (test.solution) tools.append(make('a', { class: 'watch', href: address('replay', { test: test.name }) }, say('watch_reference')));
     const puzzle = readPuzzle(bytes);
-    const pictures = [new BoardView(puzzle, puzzle.start, say('start')), new BoardView(puzzle, puzzle.target, say('target'))];
-    const flat = puzzle.columns > 2 * puzzle.rows;
-    return [make('div', { class: flat ? 'boards flat' : 'boards' }, ...pictures.map(view => view.figure())), tools, gameSection(puzzle, test.best)];
+    return [puzzlePictures(puzzle), tools, gameSection(puzzle, test.best)];
 }
 
 /** Best first: by points, then by the result itself. @param {Standings} standings @param {number} index */

@@ -1,15 +1,16 @@
 // Plays a solution: the board, its controls and how far it has come.
-import { BoardView, isTiled } from './board-view.js';
+import { BoardView } from './board-view.js';
+import { CloseUp } from './close-up.js';
 import { make, makeSvg } from './dom.js';
 import { countInPlace, moveName } from './moves.js';
-import { formatCount, say } from './words.js';
+import { say } from './words.js';
 
 /** @import { Timeline } from './timeline.js' */
 
 const SPEEDS = [1, 2, 5, 20, 100, 1000, 10000, 100000, 1000000]; // moves a second
 const FASTEST_SLIDE = 20;
 const USUAL_LENGTH_S = 40;
-const CLOSE_UP_SIDE = 8;
+const MOST_SIDE_WITHOUT_CLOSE_UP = 16;
 const TAPE_REACH = 4;
 const ICONS = {
     first: 'M5 5h2v14H5zM19 5v14L8 12z', back: 'M15.5 4l2 2-6 6 6 6-2 2-8-8z', play: 'M7 4v16l13-8z',
@@ -37,49 +38,37 @@ export class Player {
         this.timeline = timeline;
         this.endsInBadMove = endsInBadMove;
         this.frame = 0; // of the animation, while playing
-        this.corner = { column: 0, row: 0 };
         this.view = new BoardView(puzzle, board, say('board'));
-        this.closeUp = isTiled(puzzle) ? null : new BoardView(puzzle, board, say('close_up'), CLOSE_UP_SIDE);
-        this.cornerNote = make('small');
+        this.closeUp = Math.max(puzzle.columns, puzzle.rows) > MOST_SIDE_WITHOUT_CLOSE_UP ? new CloseUp(this.view) : null;
         this.playButton = labelButton(make('button', { class: 'primary', onclick: () => this.toggle() }), 'play');
         this.slider = make('input', { type: 'range', max: moves.length, value: 0, 'aria-label': say('player_position'),
             oninput: () => this.goTo(this.slider.valueAsNumber) });
         const usual = SPEEDS.find(speed => speed > 1 && speed * USUAL_LENGTH_S >= moves.length) ?? SPEEDS.at(-1);
         this.speed = make('select', { 'aria-label': say('player_speed') }, ...SPEEDS.map(speed =>
             make('option', { value: speed, selected: speed === usual }, say('speed', { count: speed }))));
-        this.fade = make('input', { type: 'checkbox', checked: !isTiled(puzzle), onchange: () => this.#show() });
+        this.fade = make('input', { type: 'checkbox', checked: !this.view.tiled, onchange: () => this.#show() });
         this.counter = make('span', { id: 'position' });
         this.inPlace = make('span', { id: 'in-place' });
         this.tape = make('div', { class: 'tape', 'aria-hidden': 'true' });
         this.element = this.#build();
-        if (this.closeUp) this.#followPointer();
-        this.lookAt(0);
+        this.#show();
     }
 
     #build() {
-        const { timeline } = this, { puzzle } = timeline;
+        const { timeline, view, closeUp } = this, { puzzle } = timeline;
         const jump = (/** @type {keyof typeof ICONS} */ name, /** @type {() => number} */ position) =>
             labelButton(make('button', { onclick: () => this.goTo(position()) }), name);
-        const closeUp = this.closeUp?.figure();
-        closeUp?.append(this.cornerNote);
         return make('div', { class: 'card player', tabindex: 0, role: 'group', 'aria-label': say('replay'), onkeydown: event => this.#onKey(event) },
             make('div', { class: 'stage' },
-                make('div', {}, this.view.canvas, this.tape,
+                make('div', {}, make('div', { class: 'board', style: view.shape }, view.canvas, closeUp?.frame), this.tape,
                     make('p', { class: 'readout' }, this.counter, this.inPlace),
                     make('div', { class: 'scrubber' }, progressCurve(timeline), this.slider),
                     make('div', { class: 'tools transport screen-only' },
                         jump('first', () => 0), jump('back', () => timeline.position - 1), this.playButton,
                         jump('forward', () => timeline.position + 1), jump('last', () => Infinity), this.speed)),
-                make('div', { class: 'aside' }, new BoardView(puzzle, puzzle.target, say('target')).figure(), closeUp,
+                make('div', { class: 'aside' }, new BoardView(puzzle, puzzle.target, say('target')).figure(), closeUp?.element,
                     make('div', { class: 'screen-only' }, make('label', {}, this.fade, say('player_fade')),
                         make('p', { class: 'note' }, say(closeUp ? 'player_help_large' : 'player_help'))))));
-    }
-
-    #followPointer() {
-        const { canvas, columns, rows } = this.view;
-        const within = (/** @type {number} */ share, /** @type {number} */ count) => Math.max(0, Math.min(count - 1, Math.floor(share * count)));
-        canvas.onpointermove = canvas.onpointerdown = event =>
-            this.lookAt(within(event.offsetY / canvas.clientHeight, rows) * columns + within(event.offsetX / canvas.clientWidth, columns));
     }
 
     /** @param {KeyboardEvent} event */
@@ -91,16 +80,6 @@ export class Player {
         else if (event.key === ' ') this.toggle();
         else return;
         event.preventDefault();
-    }
-
-    /** Centres the close-up on a tile. @param {number} cell */
-    lookAt(cell) {
-        const { columns, rows } = this.timeline.puzzle;
-        const first = (/** @type {number} */ middle, /** @type {number} */ count) => Math.max(0, Math.min(middle - CLOSE_UP_SIDE / 2, count - CLOSE_UP_SIDE));
-        const { column, row } = this.corner = { column: first(cell % columns, columns), row: first(Math.floor(cell / columns), rows) };
-        this.cornerNote.textContent = say('close_up_corner', { row: row + 1, column: column + 1 });
-        if (this.counter.textContent) this.closeUp?.draw({ ...this.closeUp.look, corner: this.corner });
-        else this.#show();
     }
 
     /** @param {number} position */
@@ -120,7 +99,8 @@ export class Player {
             const speed = Number(this.speed.value), now = performance.now();
             exact += speed * Math.min(now - before, 100) / 1000;
             before = now;
-            if (exact >= timeline.moves.length || !this.element.isConnected) return this.goTo(exact >= timeline.moves.length ? Infinity : 0);
+            if (!this.element.isConnected) return this.#pause();
+            if (exact >= timeline.moves.length) return this.goTo(Infinity);
             timeline.seek(Math.floor(exact));
             this.#show(slides && speed <= FASTEST_SLIDE ? exact % 1 : 0);
             this.frame = requestAnimationFrame(step);
@@ -148,13 +128,13 @@ export class Player {
     /** @param {number} part how much of the next move to show */
     #show(part = 0) {
         const { board, moves, position, puzzle } = this.timeline;
-        const look = { ticks: true, crosses: position === moves.length, fade: this.fade.checked };
+        const look = { ticks: true, crosses: position === moves.length };
         const eased = Math.min(part / 0.8, 1) ** 2 * (3 - 2 * Math.min(part / 0.8, 1));
-        this.view.draw({ ...look, slide: part ? { move: moves[position], part: eased } : undefined });
-        this.closeUp?.draw({ ...look, corner: this.corner });
+        this.view.draw({ ...look, fade: this.fade.checked, slide: part ? { move: moves[position], part: eased } : undefined });
+        this.closeUp?.view.draw(look);
         this.slider.valueAsNumber = position;
         this.counter.textContent = this.slider.ariaValueText = say('player_move', { count: position, all: moves.length });
-        this.inPlace.textContent = say('player_in_place', { count: formatCount(countInPlace(board, puzzle)), all: board.length });
+        this.inPlace.textContent = say('player_in_place', { count: countInPlace(board, puzzle), all: board.length });
         this.tape.replaceChildren(...this.#tapeCells());
     }
 }

@@ -5,11 +5,12 @@ import { formatCount, formatTime } from './words.js';
 /** @typedef {{ms: number, value: number, name: string, note: string, href: string, leading: boolean}} Dot */
 
 const PLOT_MARGIN = { top: 16, right: 24, bottom: 28 };
-const MOST_LABELS = 8;
+const MOST_LABELS = 12;
+const FEWEST_IN_CROWD = 60;
 
-/** Ticks that span the values, and each value's place among them from 0 to 1. A wide range gets a logarithmic scale.
+/** Round ticks for the values, and each value's place among them from 0 to 1. A wide range gets a logarithmic scale.
  * @param {number[]} values @param {boolean} whole whether the ticks must be whole numbers */
-export function makeAxis(values, whole) {
+function makeAxis(values, whole) {
     const least = Math.min(...values), most = Math.max(...values);
     if (least >= 0 && most > 20 * Math.max(least, 1)) {
         const power = (/** @type {number} */ value) => Math.log10(Math.max(value, 1));
@@ -20,25 +21,28 @@ export function makeAxis(values, whole) {
     const rough = Math.max((most - least || 1) / 5, whole ? 1 : 0.001);
     const unit = 10 ** Math.floor(Math.log10(rough));
     const step = unit * ([1, 2, 5].find(factor => factor * unit >= rough) ?? 10);
-    const low = Math.floor(least / step), steps = Math.max(Math.ceil(most / step) - low, 1);
-    const ticks = Array.from({ length: steps + 1 }, (_, i) => Number(((low + i) * step).toPrecision(12)));
-    return { ticks, place: (/** @type {number} */ value) => (value / step - low) / steps };
+    const low = Math.max(least - step / 4, Math.min(least, 0)), high = Math.max(most + step / 4, low + step);
+    const first = Math.ceil(low / step);
+    const ticks = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => Number(((first + i) * step).toPrecision(12)));
+    return { ticks, place: (/** @type {number} */ value) => (value - low) / (high - low) };
 }
 
-/** Names the first dots, leaving out a name that would cover another.
- * @param {{x: number, y: number, dot: Dot}[]} placed @param {number} width */
-function plotLabels(placed, width) {
-    /** @type {{left: number, right: number, y: number}[]} */
-    const taken = [];
-    return placed.slice(0, MOST_LABELS).map(({ x, y, dot }) => {
-        const letters = [...dot.name], most = Math.floor(width / 20);
-        const name = letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : dot.name;
-        const length = name.length * 7, leftwards = x + length + 10 > width;
-        const box = { left: leftwards ? x - length - 9 : x + 9, right: leftwards ? x - 9 : x + length + 9, y };
-        const covers = (/** @type {typeof box} */ other) => other.left < box.right && box.left < other.right && Math.abs(other.y - y) < 13;
-        if (taken.some(covers)) return null;
-        taken.push(box);
-        return makeSvg('text', { class: 'name', x: leftwards ? box.right : box.left, y: y + 4, 'text-anchor': leftwards && 'end' }, name);
+/** Names the first dots, each on a side where the name covers nothing. In a crowd only the first three are named.
+ * @param {{x: number, y: number, dot: Dot}[]} placed @param {number} left @param {number} right */
+function plotLabels(placed, left, right) {
+    const named = placed.slice(0, placed.length < FEWEST_IN_CROWD ? MOST_LABELS : 3);
+    const taken = (placed.length < FEWEST_IN_CROWD ? placed : named).map(({ x, y }) => ({ x: x - 6, y, width: 12 }));
+    return named.map(({ x, y, dot }) => {
+        const letters = [...dot.name], most = Math.floor(right / 16);
+        const name = letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : dot.name, width = name.length * 6.6;
+        const centred = Math.max(left, Math.min(x - width / 2, right - width));
+        const free = [{ x: x + 10, y, width }, { x: x - 10 - width, y, width }, { x: centred, y: y - 15, width }, { x: centred, y: y + 15, width }]
+            .find(box => box.x >= left && box.x + width <= right &&
+                !taken.some(other => other.x < box.x + width && box.x < other.x + other.width && Math.abs(other.y - box.y) < 13));
+        if (!free) return null;
+        taken.push(free);
+        const anchor = free.y !== y ? 0.5 : Number(free.x < x);
+        return makeSvg('text', { class: 'name', x: free.x + anchor * width, y: free.y + 4, 'text-anchor': ['start', 'middle', 'end'][2 * anchor] }, name);
     });
 }
 
@@ -59,9 +63,9 @@ function drawPlot(dots, unit, width) {
             makeSvg('line', { x1: xOf(tick), x2: xOf(tick), y1: PLOT_MARGIN.top, y2: bottom - 4 }),
             makeSvg('text', { x: xOf(tick), y: height - 12, 'text-anchor': 'middle' }, formatTime(tick))]),
         ...[...placed].reverse().map(({ x, y, dot }) => makeSvg('a', { href: dot.href, tabindex: -1 },
-            makeSvg('circle', { cx: x, cy: y, r: dot.leading || dots.length < 100 ? 6 : 3.5, class: dot.leading && 'leading' },
+            makeSvg('circle', { cx: x, cy: y, r: dot.leading || dots.length < FEWEST_IN_CROWD ? 6 : 3.5, class: dot.leading && 'leading' },
                 makeSvg('title', {}, `${dot.name}: ${dot.note}, ${formatTime(dot.ms)}`)))),
-        ...plotLabels(placed, width));
+        ...plotLabels(placed, left, width));
 }
 
 /** The table beside a plot gives the same facts to the keyboard and to screen readers.

@@ -11,8 +11,8 @@ import { say } from './words.js';
 /** Gives a page's content, or null when its address names nothing.
  * @typedef {(standings: import('./data.js').Standings, query: URLSearchParams) => Promise<?import('./dom.js').Child[]>} Page */
 
-/** @param {Page} page */
-async function showPage(page) {
+/** @param {Page} page @param {boolean} isChange whether the address changed within the page */
+async function showPage(page, isChange) {
     const { hash } = location, focused = document.activeElement?.id;
     const trouble = (/** @type {string} */ text) => [heading('', say('not_found'), text), make('a', { href: 'index.html' }, say('standings'))];
     const content = await loadStandings().then(standings => page(standings, new URLSearchParams(hash.slice(1))))
@@ -20,6 +20,7 @@ async function showPage(page) {
     if (hash !== location.hash) return;
     find('#content').replaceChildren(make('div', {}, ...content ?? trouble(say('not_found_help'))));
     if (focused) document.getElementById(focused)?.focus();
+    else if (isChange) scrollTo(0, 0);
     document.querySelector('.chosen')?.scrollIntoView({ block: 'center' });
 }
 
@@ -50,8 +51,8 @@ async function startPage() {
     if (name === 'index') enrichStandings(await loadStandings());
     if (name === 'check') startChecker();
     if (name in pages) {
-        addEventListener('hashchange', () => showPage(pages[name]));
-        await showPage(pages[name]);
+        addEventListener('hashchange', () => showPage(pages[name], true));
+        await showPage(pages[name], false);
     }
 }
 

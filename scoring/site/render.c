@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    STAMP_LENGTH = 8
+};
+
 static void append_placeholder(GString *html, const struct site *site)
 {
     html_append(html, "<noscript><p class=\"notice\">%s</p></noscript>\n", text_at(site->words, "needs_script"));
@@ -75,17 +79,18 @@ static GString *render_page(const struct site *site, const struct page *page)
     g_autofree char *stamp = g_compute_checksum_for_string(G_CHECKSUM_SHA256, published, -1);
     g_autoptr(GString) head = g_string_new(NULL), menu = g_string_new(NULL);
     g_autoptr(GString) notice = g_string_new(NULL), content = g_string_new(NULL);
-    html_append(head, "<link rel=\"stylesheet\" href=\"site.css?%.8s\">\n<script src=\"site.js?%.8s\"></script>", stamp,
-                stamp);
+    stamp[STAMP_LENGTH] = '\0';
+    html_append(head, "<link rel=\"stylesheet\" href=\"site.css?%s\">\n", stamp);
+    html_append(head, "<script src=\"site.js?%s\"></script>", stamp);
     append_menu(menu, site, page);
     if (!flag_at(site->contest, "final"))
         append_provisional_notice(notice, site);
     page->append(content, site);
     g_autofree char *footer = say(site->words, "published", "date", published, NULL);
-    return fill_frame(site->words, json_pack("{ss ss ss ss ss ss ss ss ss}", "page", page->name, "page_title",
-                                             text_at(site->words, page->title), "title", title, "home", "index.html",
-                                             "head", head->str, "menu", menu->str, "notice", notice->str, "content",
-                                             content->str, "footer", footer));
+    return fill_frame(site->words, json_pack("{ss ss ss ss ss ss ss ss ss ss}", "page", page->name, "stamp", stamp,
+                                             "page_title", text_at(site->words, page->title), "title", title, "home",
+                                             "index.html", "head", head->str, "menu", menu->str, "notice", notice->str,
+                                             "content", content->str, "footer", footer));
 }
 
 /* The results with each entry's runs cut down to a row of the heat map, which keeps the first page light. */
@@ -159,7 +164,7 @@ char *site_replay_page(enum language language, const char *title, bool strict_fo
     g_autoptr(GString) css = style_sheet(), script = page_script(words), content = g_string_new(NULL);
     g_autofree char *head = g_strdup_printf("<style>\n%s</style>\n<script>\n%s</script>", css->str, script->str);
     html_fill(content, site_asset("check.html"), words);
-    json_t *values = json_pack("{ss ss so ss ss ss ss ss ss}", "page", "check", "page_title",
+    json_t *values = json_pack("{ss ss ss so ss ss ss ss ss ss}", "page", "check", "stamp", "", "page_title",
                                text_at(words, "check_title"), "title", json_text(title), "home", "#", "head", head,
                                "menu", "", "notice", "", "content", content->str, "footer", "");
     return g_string_free(fill_frame(words, values), false);

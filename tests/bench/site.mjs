@@ -1,0 +1,70 @@
+// Prints each time, and its ratio to the target. Pages are opened from file:// in a browser that is already running.
+import { folderUrl, launchBrowser, openPage } from '../site/browser.mjs';
+import { Contest, randomNumbers } from '../site/contest.mjs';
+
+const REPLAY_MOVES = 3000000;
+const random = randomNumbers(1);
+const browser = await launchBrowser();
+
+async function timed(work) {
+    const start = performance.now();
+    await work();
+    return (performance.now() - start) / 1000;
+}
+
+function report(what, seconds, target) {
+    console.log(`${what.padEnd(48)} ${seconds.toFixed(2).padStart(6)} s   ${(seconds / target).toFixed(2)} × the target of ${target} s`);
+}
+
+/** Opens a page, and gives the time until the selector matches and a frame has been drawn. */
+async function timeOpening(contest, address, selector) {
+    const { page } = await openPage(browser, '', 'about:blank');
+    const seconds = await timed(async () => {
+        await page.goto(folderUrl(contest.site) + address, { waitUntil: 'commit' });
+        await page.waitForFunction(wanted => document.querySelector(wanted), selector);
+        await nextFrame(page);
+    });
+    return { page, seconds };
+}
+
+const nextFrame = page => page.evaluate(() => new Promise(resolve => requestAnimationFrame(() => setTimeout(resolve))));
+
+async function largeContest() {
+    const contest = new Contest('[tests]\ntest = scramble 5x5 colours=6 count=50\n');
+    contest.addEntries(Array.from({ length: 1000 }, (_, i) => `Примерен Автор ${i + 1}`), (entry, test) => random(10)
+        ? { verdict: 'solved', objective: contest.tests[test].reference + random(entry), cpu_ms: random(10 * entry) }
+        : { verdict: 'time-limit', cpu_ms: 10000, message: 'used more than 10s of CPU time' });
+    contest.command('finalize', '--force');
+    report('publish 1,000 entries × 50 tests', await timed(() => contest.command('publish', contest.site)), 30);
+    const { page, seconds } = await timeOpening(contest, 'index.html', '.strip[style]');
+    report('its first page, with search and heat map', seconds, 1);
+    await page.close();
+}
+
+/** Random moves, to be followed by their undoing. */
+function detour(count, letters) {
+    const moves = Array.from({ length: count }, () => [letters[random(letters.length)], 1 + random(999)]);
+    const undoing = moves.map(([letter, line]) => ({ L: 'R', R: 'L', U: 'D', D: 'U' })[letter] + line).reverse();
+    return `${moves.map(move => move.join('')).join(' ')} ${undoing.join(' ')} `;
+}
+
+async function longReplays() {
+    const contest = new Contest('[tests]\ntest = shuffle 999x999 colours=99\n'), [test] = contest.tests;
+    const pairs = Math.ceil((REPLAY_MOVES - test.reference) / 2), kinds = [['any line', 'LRUD'], ['columns', 'UD']];
+    contest.addEntries(kinds.map(([name]) => name), entry =>
+        ({ verdict: 'solved', objective: test.reference + 2 * pairs, output: detour(pairs, kinds[entry][1]) + contest.solution(test) }));
+    contest.publishFinal();
+    for (const [entry, [name]] of kinds.entries()) {
+        const { page, seconds } = await timeOpening(contest, `replay.html#test=${test.name}&entry=${entry + 1}`, '[data-verdict="solved"]');
+        report(`open 3 million moves, detour on ${name}`, seconds, 5);
+        const seeks = [];
+        for (let i = 0; i < 20; i++)
+            seeks.push(await timed(() => page.getByRole('slider').fill(String(random(REPLAY_MOVES))).then(() => nextFrame(page))));
+        report('  the slowest of 20 seeks', Math.max(...seeks), 1);
+        await page.close();
+    }
+}
+
+await largeContest();
+await longReplays();
+await browser.close();

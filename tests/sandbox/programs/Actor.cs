@@ -1,0 +1,43 @@
+// The .NET counterpart of actor.c.
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Threading;
+
+class Actor
+{
+    static void Answer(string name) { File.WriteAllText(name, "right"); }
+
+    static long Descend(long depth) { return depth == 0 ? 0 : Descend(depth - 1) + 1; }
+
+    static void Main()
+    {
+        string[] words = File.ReadAllText("SHIFTING.INP").Trim().Split(' ');
+        int number;
+        int.TryParse(words[words.Length - 1], out number);
+        var kept = new List<byte[]>();
+        switch (words[0]) {
+        case "use-memory":
+        case "churn":
+            for (int i = 0; i < number; i++) {
+                kept.Add(new byte[1 << 20]);
+                for (int j = 0; j < 1 << 20; j += 4096) kept[kept.Count - 1][j] = 1;
+                if (words[0] == "churn" && kept.Count > 32) kept.RemoveAt(0);
+            }
+            break;
+        case "reserve-memory": kept.Add(new byte[number << 20]); break;
+        case "recurse": Descend(number); break;
+        case "count-threads":
+            for (int i = 1; i < number; i++) new Thread(() => Thread.Sleep(900)) { IsBackground = true }.Start();
+            break;
+        case "crash": kept[0][0] = 1; break;
+        case "answer-in": Answer(words[1]); return;
+        case "show-file": Console.Write(File.ReadAllText(words[1]).Replace("\r", "<CR>")); break;
+        case "wait-for-key": Answer("SHIFTING.OUT"); Console.ReadKey(); Console.ReadLine(); break;
+        case "run-command":
+            try { System.Diagnostics.Process.Start("/bin/echo", "another process"); } catch (Exception) { }
+            break;
+        }
+        Answer("SHIFTING.OUT");
+    }
+}

@@ -1,0 +1,94 @@
+#include "tests/support/stage.h"
+
+static bool check(const struct task *task G_GNUC_UNUSED, const struct attempt *attempt, struct run_result *result,
+                  struct error *error G_GNUC_UNUSED)
+{
+    char start[6] = "";
+    const bool right = read(attempt->output_fd, start, 5) == 5 && strcmp(start, "right") == 0;
+    result->verdict = right ? VERDICT_SOLVED : VERDICT_UNSOLVED;
+    return true;
+}
+
+const struct task stage_task = {.input_name = "SHIFTING.INP", .output_name = "SHIFTING.OUT", .check = check};
+
+int stage_open(void **state)
+{
+    struct error error;
+    assert_ok(*state = runner_new(&stage_task, &error), &error);
+    return 0;
+}
+
+int stage_close(void **state)
+{
+    runner_free(*state);
+    return 0;
+}
+
+char *stage_built(const char *name)
+{
+    return g_build_filename(g_getenv("BUILD") ?: "build", "actors", name, NULL);
+}
+
+void stage_place(const struct scratch *scratch, const char *built, const char *path)
+{
+    struct error error;
+    g_autofree char *from = stage_built(built);
+    g_autofree char *to = test_write(scratch, path, "");
+    assert_ok(file_copy(from, to, &error), &error);
+}
+
+struct run_result stage_run_placed(struct runner *runner, const struct scratch *scratch, const char *path,
+                                   enum program_kind kind, const char *input, struct limits limits)
+{
+    limits.cpu_ms = limits.cpu_ms ?: 10000;
+    limits.wall_ms = limits.wall_ms ?: 20000;
+    limits.memory_bytes = limits.memory_bytes ?: MIB(256);
+    limits.output_bytes = limits.output_bytes ?: MIB(4);
+    limits.threads = limits.threads ?: 64;
+    limits.files = limits.files ?: 100;
+    g_autofree char *folder = g_build_filename(scratch->path, "entry", NULL);
+    g_autofree char *input_path = test_write(scratch, "input", input);
+    const struct run_request request = {{folder, path, kind}, input_path, NULL, limits, CORE_SHARED};
+    struct error error;
+    struct run_result result;
+    scoped_fd int output = -1;
+    assert_ok(runner_prepare(runner, kind, NULL, &error) && runner_run(runner, &request, &result, &output, &error),
+              &error);
+    g_autofree char *input_after = NULL;
+    assert_true(g_file_get_contents(input_path, &input_after, NULL, NULL));
+    assert_string_equal(input_after, input);
+    return result;
+}
+
+struct run_result stage_run(struct runner *runner, enum program_kind kind, const char *input, struct limits limits)
+{
+    scoped(scratch) struct scratch *scratch = test_scratch();
+    stage_place(scratch, program_kind_name(kind), "entry/SHIFTING.EXE");
+    return stage_run_placed(runner, scratch, "SHIFTING.EXE", kind, input, limits);
+}
+
+static bool matches(const char *text, const char *part)
+{
+    return !part || (*part ? text && strstr(text, part) : !text);
+}
+
+static void play(struct runner *runner, const struct scene *scene, enum program_kind kind, GString *surprises)
+{
+    scoped(run_result) struct run_result result = stage_run(runner, kind, scene->input, scene->limits);
+    if (result.verdict != scene->verdict || !matches(result.message, scene->message) ||
+        !matches(result.console, scene->console))
+        g_string_append_printf(surprises, "\n%s, %s: %s (%s), with %ld ms and %ld KiB, saying: %.400s", scene->input,
+                               program_kind_name(kind), verdict_name(result.verdict), result.message ?: "",
+                               result.cpu_ms, result.memory_kib, result.console ?: "");
+}
+
+void stage_play(struct runner *runner, const struct scene *scenes, size_t count)
+{
+    g_autoptr(GString) surprises = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++)
+        for (enum program_kind kind = 0; kind < PROGRAM_KIND_COUNT; kind++)
+            if (scenes[i].kinds & 1U << kind)
+                play(runner, &scenes[i], kind, surprises);
+    if (surprises->len > 0)
+        FAIL("%s", surprises->str);
+}

@@ -136,7 +136,10 @@ static bool find_output_file(int folder_fd, const char *name, struct output *out
     const mode_t mode = best->status.st_mode;
     if (S_ISREG(mode))
         return (output->fd = box_open(folder_fd, best, error)) >= 0;
-    output->instead = S_ISLNK(mode) ? "a link" : S_ISDIR(mode) ? "a folder" : S_ISFIFO(mode) ? "a FIFO" : "a socket";
+    output->instead = S_ISLNK(mode)    ? "a link"
+                      : S_ISDIR(mode)  ? "a folder"
+                      : S_ISFIFO(mode) ? "a FIFO"
+                                       : "a special file";
     return true;
 }
 

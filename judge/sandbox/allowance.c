@@ -58,26 +58,15 @@ static GBytes *idle_program(enum program_kind kind)
     return kind == PROGRAM_JAVA ? pack_jar(asset) : g_bytes_new_static(asset->data, asset->size);
 }
 
-bool allowance_run_idle(const struct sandbox *sandbox, const struct runtime *runtime, struct report *report,
-                        struct error *error)
+static bool run_idle(const struct sandbox *sandbox, const struct runtime *runtime, struct report *report,
+                     struct error *error)
 {
-    scoped(core) struct core *core = core_take(CORE_SHARED, error);
-    if (!core)
-        return false;
     g_autoptr(GBytes) image = idle_program(runtime->kind);
     scoped(cargo) struct cargo *cargo = cargo_new();
-    const struct limits limits = {
-        .cpu_ms = 10000, .wall_ms = 60000, .memory_bytes = 1 << 30, .output_bytes = 1 << 16, .threads = 8, .files = 8};
-    const struct launch launch = {runtime, cargo, ENTRY_FOLDER "/idle.exe", image, limits, core->cpu};
-    scoped(outcome) struct outcome *outcome = launch_run(sandbox, &launch, error);
-    if (!outcome)
-        return false;
-    *report = outcome->report;
-    if (report->ending == ENDING_EXIT && report->exit_status == IDLE_STATUS)
-        return true;
-    g_autofree char *console = outcome_console(outcome);
-    return error_set(error, "%s programs do not work on this machine: one that does nothing %s with status %d\n%s",
-                     program_kind_title(runtime->kind), ending_text(report->ending), report->exit_status, console);
+    scoped(outcome) struct outcome *outcome = launch_trial(sandbox, runtime, cargo, image, IDLE_STATUS, error);
+    if (outcome)
+        *report = outcome->report;
+    return outcome != NULL;
 }
 
 /* The least of several, since whatever disturbs a start can only slow it. */
@@ -88,7 +77,7 @@ static bool measure(const struct sandbox *sandbox, const struct runtime *runtime
     int undisturbed = 0;
     for (int i = 0; i < TRIALS; i++) {
         struct report report;
-        if (!allowance_run_idle(sandbox, runtime, &report, error))
+        if (!run_idle(sandbox, runtime, &report, error))
             return false;
         least_us = MIN(least_us, report.cpu_us);
         undisturbed += report.wall_us < report.cpu_us * 3 / 2;
@@ -151,7 +140,7 @@ bool allowance_get(const struct sandbox *sandbox, const struct runtime *runtime,
     /* A runtime that has broken since it was measured must not turn into entrants' verdicts. */
     struct report report;
     *allowance_ms = 0;
-    if (!allowance_run_idle(sandbox, runtime, &report, error))
+    if (!run_idle(sandbox, runtime, &report, error))
         return false;
     if (!runtime->launcher)
         return true;

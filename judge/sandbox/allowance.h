@@ -7,10 +7,6 @@
 /* The kept allowance, or -1 if there is none. */
 int64_t allowance_known_ms(const struct runtime *runtime);
 
-/* Measures it if need be. The runtime is prepared. */
+/* Checks that the runtime works, and measures it if need be. The runtime is prepared. */
 bool allowance_get(const struct sandbox *sandbox, const struct runtime *runtime, int64_t *allowance_ms,
                    struct error *error);
-
-/* Runs the program that does nothing. It is an error unless the program ends as it should. */
-bool allowance_run_idle(const struct sandbox *sandbox, const struct runtime *runtime, struct report *report,
-                        struct error *error);

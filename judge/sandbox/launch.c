@@ -1,5 +1,6 @@
 #include "judge/sandbox/launch.h"
 
+#include "judge/sandbox/cores.h"
 #include "judge/sandbox/machine.h"
 #include "judge/sandbox/pe.h"
 #include "judge/sandbox/wine_prefix.h"
@@ -10,7 +11,7 @@
 #define MIB (INT64_C(1) << 20)
 
 /* Deep recursion may use all the memory. A thread reserves as much as the first one does, though, and a 32-bit
- * program has only 2 GiB of addresses for them all. */
+ * program has only 4 GiB of addresses for them all. */
 static int64_t stack_bytes(const struct launch *launch, bool narrow)
 {
     const int64_t all = MIN(launch->limits.memory_bytes + 16 * MIB, machine_memory_bytes() / 2);
@@ -19,7 +20,7 @@ static int64_t stack_bytes(const struct launch *launch, bool narrow)
     const struct span image = span_of(launch->image);
     const bool threaded = span_mentions(image, "CreateThread") || span_mentions(image, "_beginthread") ||
                           span_mentions(image, "pthread") || span_mentions(image, "GOMP_");
-    return MIN(all, threaded ? 24 * MIB : 256 * MIB);
+    return MIN(all, threaded ? 32 * MIB : 256 * MIB);
 }
 
 static void add_elf(const struct launch *launch, struct bounds *bounds)
@@ -33,7 +34,7 @@ static void add_elf(const struct launch *launch, struct bounds *bounds)
 static void add_windows(const struct launch *launch, struct bounds *bounds G_GNUC_UNUSED)
 {
     const struct runtime *wine = launch->runtime;
-    g_autoptr(GBytes) image = pe_with_stack(launch->image, stack_bytes(launch, wine->kind == PROGRAM_WIN32));
+    g_autoptr(GBytes) image = pe_with_room(launch->image, stack_bytes(launch, wine->kind == PROGRAM_WIN32));
     cargo_add_bytes(launch->cargo, ITEM_FILE, launch->path, image);
     cargo_add_bytes(launch->cargo, ITEM_SERVER, wine->server, wine->server_filter);
     wine_prefix_add(launch->cargo);
@@ -116,4 +117,23 @@ struct outcome *launch_run(const struct sandbox *sandbox, const struct launch *l
         return NULL;
     }
     return g_steal_pointer(&outcome);
+}
+
+struct outcome *launch_trial(const struct sandbox *sandbox, const struct runtime *runtime, struct cargo *cargo,
+                             GBytes *image, int exit_status, struct error *error)
+{
+    scoped(core) struct core *core = core_take(CORE_SHARED, error);
+    if (!core)
+        return NULL;
+    const struct limits limits = {
+        .cpu_ms = 10000, .wall_ms = 60000, .memory_bytes = 1 << 30, .output_bytes = 1 << 16, .threads = 8, .files = 8};
+    const struct launch launch = {runtime, cargo, ENTRY_FOLDER "/trial.exe", image, limits, core->cpu};
+    scoped(outcome) struct outcome *outcome = launch_run(sandbox, &launch, error);
+    if (!outcome || (outcome->report.ending == ENDING_EXIT && outcome->report.exit_status == exit_status))
+        return g_steal_pointer(&outcome);
+    g_autofree char *console = outcome_console(outcome);
+    error_set(error, "%s programs do not work on this machine: a trial one %s with status %d\n%s",
+              program_kind_title(runtime->kind), ending_text(outcome->report.ending), outcome->report.exit_status,
+              console);
+    return NULL;
 }

@@ -15,3 +15,7 @@ struct launch {
 };
 
 struct outcome *launch_run(const struct sandbox *sandbox, const struct launch *launch, struct error *error);
+
+/* Runs one of the judge's own small programs in ENTRY_FOLDER. It is an error unless it ends with that status. */
+struct outcome *launch_trial(const struct sandbox *sandbox, const struct runtime *runtime, struct cargo *cargo,
+                             GBytes *image, int exit_status, struct error *error);

@@ -16,6 +16,7 @@ enum {
     SIGNATURE = 'P' | 'E' << 8,
     NARROW_MAGIC = 0x10b,
     WIDE_MAGIC = 0x20b,
+    LARGE_ADDRESS_AWARE = 0x20,
     IS_DLL = 0x2000,
 
     SECTION_BYTES = 40,
@@ -97,12 +98,16 @@ GPtrArray *pe_imports(const struct pe *pe)
     return names;
 }
 
-GBytes *pe_with_stack(GBytes *image, uint64_t stack_bytes)
+GBytes *pe_with_room(GBytes *image, uint64_t stack_bytes)
 {
     struct pe pe;
-    if (!pe_parse(span_of(image), &pe) || span_number(pe.header, STACK_RESERVE, pe.wide ? 8 : 4) >= stack_bytes)
+    if (!pe_parse(span_of(image), &pe))
         return g_bytes_ref(image);
     unsigned char *copy = g_memdup2(pe.file.data, pe.file.size);
-    memcpy(copy + (pe.header.data - pe.file.data) + STACK_RESERVE, &stack_bytes, pe.wide ? 8 : 4);
+    unsigned char *header = copy + (pe.header.data - pe.file.data);
+    const unsigned width = pe.wide ? 8 : 4;
+    header[CHARACTERISTICS] |= LARGE_ADDRESS_AWARE;
+    if (span_number(pe.header, STACK_RESERVE, width) < stack_bytes)
+        memcpy(header + STACK_RESERVE, &stack_bytes, width);
     return g_bytes_new_take(copy, pe.file.size);
 }

@@ -33,5 +33,6 @@ struct span pe_directory(const struct pe *pe, enum pe_directory directory);
 /* The names of the DLLs that it needs in order to start. */
 GPtrArray *pe_imports(const struct pe *pe);
 
-/* The program with a stack of at least that size. */
-GBytes *pe_with_stack(GBytes *image, uint64_t stack_bytes);
+/* A copy that may use every address, and has a stack of at least that size. Otherwise the DLLs that Wine scatters
+ * over a 32-bit program's 2 GiB leave no gap much larger than 500 MiB. */
+GBytes *pe_with_room(GBytes *image, uint64_t stack_bytes);

@@ -1,12 +1,14 @@
-# The programs that the judge carries inside it: the supervisor, and for each kind a program that does nothing.
-# Those are spelt out in assembly, so that building the judge needs no compiler for their platforms.
+# The programs that the judge carries inside it: the supervisor, the prober, and for each kind a program that does
+# nothing. Those are spelt out in assembly, so that building the judge needs no compiler for their platforms.
 
 STANDALONE := judge/sandbox/standalone
 CARRIED := $(BUILD)/sandbox
-ASSETS += $(addprefix $(CARRIED)/,supervisor idle-win32 idle-win64 idle-dotnet idle-java idle-elf)
+ASSETS += $(addprefix $(CARRIED)/,supervisor prober idle-win32 idle-win64 idle-dotnet idle-java idle-elf)
 
-# Never sanitized: it is static, and runs where a sanitizer's runtime cannot.
-$(CARRIED)/supervisor: $(wildcard $(STANDALONE)/*.[ch]) judge/sandbox/protocol.h judge/sandbox/ending.h
+# Never sanitized: they are static, and run where a sanitizer's runtime cannot.
+$(CARRIED)/supervisor: $(wildcard $(STANDALONE)/supervisor/*) judge/sandbox/protocol.h judge/sandbox/ending.h
+$(CARRIED)/prober: $(STANDALONE)/prober.c
+$(CARRIED)/supervisor $(CARRIED)/prober:
 	@echo "link $@"
 	@mkdir -p $(@D)
 	@$(CC) -std=gnu17 -D_GNU_SOURCE -I. $(WARNINGS) -O2 -static -s -o $@ $(filter %.c,$^)

@@ -1,5 +1,5 @@
 /* Runs one command in fresh namespaces, under bounds, and measures it. bubblewrap builds the namespaces, and the
- * supervisor (standalone/) does the rest from inside. There is no way to run a command without them. */
+ * supervisor (standalone/supervisor) does the rest from inside. There is no way to run a command without them. */
 #pragma once
 
 #include "judge/sandbox/cargo.h"

@@ -9,22 +9,26 @@
 #include <fcntl.h>
 #include <inttypes.h>
 
-#define RECIPE "1" /* part of the folder's name; raise it when what is made here changes */
+#define RECIPE "2" /* part of the folder's name; raise it when what is made here changes */
 #define USER "entrant"
 #define TEMP_FOLDER "drive_c/users/" USER "/Temp"
+#define FONT_SETTINGS RUN_PREFIX "/fonts.conf"
 #define TALLY "tally"
 
 void wine_prefix_add(struct cargo *cargo)
 {
+    static const char no_fonts[] = "<fontconfig><cachedir>/tmp</cachedir></fontconfig>";
     static const char *const environment[] = {
         "WINEPREFIX=" RUN_PREFIX,
         "USER=" USER,
         "WINEDEBUG=-all,err+module",
+        "FONTCONFIG_FILE=" FONT_SETTINGS,
         /* Without these helpers a start takes a tenth of the time, and leaves only the program and wineserver. */
         "WINEDLLOVERRIDES=wineboot.exe,winedbg.exe,explorer.exe,conhost.exe,winemenubuilder.exe=d;mscoree,mshtml=",
         NULL,
     };
     cargo_add_all(cargo, ITEM_ENVIRONMENT, environment);
+    cargo_add_data(cargo, ITEM_FILE, FONT_SETTINGS, no_fonts, strlen(no_fonts));
     cargo_add(cargo, ITEM_FOLDER, SERVER_FOLDER);
     cargo_add_link(cargo, RUN_PREFIX "/system.reg", PREFIX_MOUNT "/system.reg");
     cargo_add_link(cargo, RUN_PREFIX "/user.reg", PREFIX_MOUNT "/user.reg");
@@ -102,17 +106,27 @@ static bool redirect_temp_folder(const char *prefix, struct error *error)
     return tree_remove(path, error) && (symlink("/tmp", path) == 0 || error_errno(error, "cannot make %s", path));
 }
 
-/* wineserver reads the whole registry at every start, and nine tenths of it describe COM classes. */
-static bool trim_registry(const char *prefix, struct error *error)
+/* A start reads these keys one by one, or all at once, which takes several times as long as the rest of it. */
+static bool is_needless(const char *key)
 {
-    g_autofree char *path = g_build_filename(prefix, "system.reg", NULL);
+    static const char *const parts[] = {"\\\\Classes\\\\", "\\\\Time Zones\\\\", "Font", "\\\\ThemeManager"};
+    g_autofree char *name = g_strndup(key, strcspn(key, "]"));
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+        if (strstr(name, parts[i]))
+            return !strstr(name, "\\\\Time Zones\\\\UTC");
+    return false;
+}
+
+static bool trim_registry(const char *prefix, const char *name, struct error *error)
+{
+    g_autofree char *path = g_build_filename(prefix, name, NULL);
     g_autoptr(GBytes) whole = file_read(path, SIZE_MAX, error);
     if (!whole)
         return false;
     g_auto(GStrv) keys = g_strsplit(g_bytes_get_data(whole, NULL), "\n[", -1);
     g_autoptr(GString) kept = g_string_new(NULL);
     for (char **key = keys; *key; key++)
-        if (!g_str_has_prefix(*key, "Software\\\\Classes\\\\"))
+        if (key == keys || !is_needless(*key))
             g_string_append_printf(kept, "%s%s", key == keys ? "" : "\n[", *key);
     return file_write(path, kept->str, kept->len, error);
 }
@@ -159,7 +173,8 @@ static bool make(const struct runtime *wine, const char *cache, const char *pref
         return false;
     g_autofree char *draft = g_build_filename(scratch->path, "prefix", NULL);
     return keep_all(booted->results_fd, draft, error) && redirect_temp_folder(draft, error) &&
-           trim_registry(draft, error) && write_tally(draft, error) && tree_remove(prefix, error) &&
+           trim_registry(draft, "system.reg", error) && trim_registry(draft, "user.reg", error) &&
+           write_tally(draft, error) && tree_remove(prefix, error) &&
            (rename(draft, prefix) == 0 || error_errno(error, "cannot make %s", prefix));
 }
 

@@ -21,7 +21,7 @@ TEST(cpu_time_covers_every_thread)
     scoped(run_result) struct run_result result =
         stage_run(*state, PROGRAM_ELF, "spin-in-threads 150", (struct limits){0});
     assert_in_range(result.cpu_ms, 149, 200);
-    PLAY({.kinds = NATIVE, "spin-in-threads 5000", VERDICT_TIME_LIMIT, "100ms of CPU time", .limits.cpu_ms = 100});
+    PLAY({.kinds = NATIVE, "spin-in-threads 5000", VERDICT_TIME_LIMIT, "100 ms of CPU time", .limits.cpu_ms = 100});
 }
 
 TEST(cpu_time_covers_wineserver)
@@ -63,7 +63,7 @@ TEST(sleepers_meet_the_wall_time)
 TEST(memory_is_limited_in_every_runtime)
 {
     const struct limits small = {.memory_bytes = MIB(64)};
-    PLAY({.kinds = EVERY_KIND, "use-memory 200", VERDICT_MEMORY_LIMIT, "64MiB", .limits = small},
+    PLAY({.kinds = EVERY_KIND, "use-memory 200", VERDICT_MEMORY_LIMIT, "64 MiB", .limits = small},
          {.kinds = DOTNET | JAVA, "reserve-memory 1000", VERDICT_MEMORY_LIMIT, .limits = small},
          {.kinds = ELF, "reserve-memory 50000000", VERDICT_MEMORY_LIMIT, .limits = small},
          {.kinds = WIN32, "reserve-memory 3000", VERDICT_MEMORY_LIMIT, .limits = small},
@@ -87,7 +87,10 @@ TEST(only_memory_in_use_counts)
     PLAY({.kinds = NATIVE, "reserve-memory 1000", VERDICT_SOLVED, .limits = small},
          {.kinds = ELF, "reserve-shared 1000", VERDICT_SOLVED, .limits = small},
          {.kinds = ELF | WIN32, "flood-answer 64", VERDICT_SOLVED, .limits = small},
-         {.kinds = ELF, "map-answer 100", VERDICT_SOLVED, .limits = {.memory_bytes = MIB(64), .output_bytes = MIB(128)}});
+         {.kinds = ELF,
+          "map-answer 100",
+          VERDICT_SOLVED,
+          .limits = {.memory_bytes = MIB(64), .output_bytes = MIB(128)}});
 }
 
 TEST(collected_heaps_fit_the_limit)
@@ -99,10 +102,10 @@ TEST(collected_heaps_fit_the_limit)
 
 TEST(output_is_cut_off)
 {
-    PLAY({.kinds = ELF | WIN32, "flood-answer 100", VERDICT_OUTPUT_LIMIT, "4MiB to files"},
-         {.kinds = ELF, "flood-answer 4", VERDICT_OUTPUT_LIMIT, "4MiB to files"},
+    PLAY({.kinds = ELF | WIN32, "flood-answer 100", VERDICT_OUTPUT_LIMIT, "4 MiB to files"},
+         {.kinds = ELF, "flood-answer 4", VERDICT_OUTPUT_LIMIT, "4 MiB to files"},
          {.kinds = ELF, "flood-answer 4", VERDICT_SOLVED, .limits.output_bytes = MIB(4) + 5},
-         {.kinds = ELF, "flood-deleted-file 100", VERDICT_OUTPUT_LIMIT, "4MiB to files"},
+         {.kinds = ELF, "flood-deleted-file 100", VERDICT_OUTPUT_LIMIT, "4 MiB to files"},
          {.kinds = ELF | WIN32, "flood-console 100", VERDICT_OUTPUT_LIMIT, "to the console"},
          {.kinds = ELF | WIN32, "make-files 200", VERDICT_OUTPUT_LIMIT, "100 files"},
          {.kinds = ELF, "make-files 99", VERDICT_SOLVED});

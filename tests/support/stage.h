@@ -1,4 +1,5 @@
-/* Runs the actors (tests/sandbox/programs) through the real runner, for a task whose only right answer is the word "right". */
+/* Runs the actors (tests/sandbox/programs) through the real runner, for a task whose only right answer is the word
+ * "right". */
 #pragma once
 
 #include "judge/run/runner.h"
@@ -47,4 +48,5 @@ struct run_result stage_run(struct runner *runner, enum program_kind kind, const
 /* Runs each scene with each of its kinds, and fails if any turns out otherwise. */
 void stage_play(struct runner *runner, const struct scene *scenes, size_t count);
 #define PLAY(...)                                                                                                      \
-    stage_play(*state, (const struct scene[]){__VA_ARGS__}, sizeof((const struct scene[]){__VA_ARGS__}) / sizeof(struct scene))
+    stage_play(*state, (const struct scene[]){__VA_ARGS__},                                                            \
+               sizeof((const struct scene[]){__VA_ARGS__}) / sizeof(struct scene))

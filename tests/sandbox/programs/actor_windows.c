@@ -90,9 +90,7 @@ static void connect_to_port(void)
 }
 
 const struct act system_acts[] = {
-    {"wait-for-key", wait_for_key},       {"poll-for-key", poll_for_key},
-    {"use-shared", use_shared},           {"leave-key", leave_key},
-    {"use-temp-folder", use_temp_folder}, {"work-server", work_server},
-    {"widen-affinity", widen_affinity},   {"connect", connect_to_port},
-    {0},
+    {"wait-for-key", wait_for_key},     {"poll-for-key", poll_for_key},       {"use-shared", use_shared},
+    {"leave-key", leave_key},           {"use-temp-folder", use_temp_folder}, {"work-server", work_server},
+    {"widen-affinity", widen_affinity}, {"connect", connect_to_port},         {0},
 };

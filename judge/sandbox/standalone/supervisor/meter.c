@@ -1,4 +1,4 @@
-#include "judge/sandbox/standalone/supervisor.h"
+#include "judge/sandbox/standalone/supervisor/supervisor.h"
 
 #include <dirent.h>
 #include <fcntl.h>

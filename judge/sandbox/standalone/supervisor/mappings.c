@@ -1,6 +1,6 @@
 /* A program can fill shared anonymous memory and then unmap the pages, which keeps them while hiding them from
  * /proc. So the supervisor hears of each such mapping as it is made, through a small filter of its own. */
-#include "judge/sandbox/standalone/supervisor.h"
+#include "judge/sandbox/standalone/supervisor/supervisor.h"
 
 #include <errno.h>
 #include <linux/audit.h>
@@ -14,6 +14,7 @@
 
 enum {
     I386_MMAP2 = 192,
+    LARGEST_NARROW_BYTES = 1800 << 20, /* about the largest gap in a 32-bit address space */
     SHARED_ANONYMOUS = MAP_SHARED | MAP_ANONYMOUS,
 };
 
@@ -26,17 +27,19 @@ static int install(uint32_t action, unsigned flags)
         LOAD(arch, 0),
         IF_EQUAL(AUDIT_ARCH_I386, 0, 2),
         LOAD(nr, 0),
-        IF_EQUAL(I386_MMAP2, 2, 8),
+        IF_EQUAL(I386_MMAP2, 2, 10),
         LOAD(nr, 0),
-        IF_EQUAL(SYS_mmap, 0, 6),
+        IF_EQUAL(SYS_mmap, 0, 8),
         /* Shared and anonymous? */
         LOAD(args[3], 0),
         BPF_STMT(BPF_ALU | BPF_AND | BPF_K, SHARED_ANONYMOUS),
         IF_EQUAL(SHARED_ANONYMOUS, 0, 1),
         BPF_STMT(BPF_RET | BPF_K, action),
-        /* Of 4 GiB or more? That is only of interest, and never refused. */
+        /* Very large? That is only of interest, and never refused. */
         LOAD(args[1], 4),
-        IF_EQUAL(0, 0, 1),
+        IF_EQUAL(0, 0, 3),
+        LOAD(args[1], 0),
+        BPF_JUMP(BPF_JMP | BPF_JGE | BPF_K, LARGEST_NARROW_BYTES, 1, 0),
         BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
         BPF_STMT(BPF_RET | BPF_K, flags ? action : SECCOMP_RET_ALLOW),
     };
@@ -53,10 +56,15 @@ int mappings_watch(void)
     return install(SECCOMP_RET_ERRNO | ENOMEM, 0) == 0 ? -1 : -2;
 }
 
-static bool kernel_will_refuse(uint64_t size, uint64_t protection, uint64_t flags)
+static bool will_be_refused(const struct seccomp_data *call)
 {
+    const uint64_t size = call->args[1], protection = call->args[2], flags = call->args[3];
+    if (flags & (MAP_NORESERVE | MAP_FIXED))
+        return false;
+    if (call->arch == AUDIT_ARCH_I386)
+        return size >= LARGEST_NARROW_BYTES;
     struct sysinfo machine;
-    return (protection & PROT_WRITE) && !(flags & MAP_NORESERVE) && sysinfo(&machine) == 0 &&
+    return (protection & PROT_WRITE) && sysinfo(&machine) == 0 &&
            size / machine.mem_unit > machine.totalram + machine.totalswap;
 }
 
@@ -69,7 +77,7 @@ void mappings_note(int listener, struct mappings *mappings)
     const uint64_t size = call.data.args[1] < address_space ? call.data.args[1] : address_space;
     if ((call.data.args[3] & SHARED_ANONYMOUS) == SHARED_ANONYMOUS && (uint64_t)mappings->shared_bytes < address_space)
         mappings->shared_bytes += (size + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
-    mappings->asked_too_much |= kernel_will_refuse(size, call.data.args[2], call.data.args[3]);
+    mappings->asked_too_much |= will_be_refused(&call.data);
     struct seccomp_notif_resp answer = {.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
     ioctl(listener, SECCOMP_IOCTL_NOTIF_SEND, &answer);
 }

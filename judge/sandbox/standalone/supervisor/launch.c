@@ -1,4 +1,4 @@
-#include "judge/sandbox/standalone/supervisor.h"
+#include "judge/sandbox/standalone/supervisor/supervisor.h"
 
 #include <errno.h>
 #include <linux/seccomp.h>

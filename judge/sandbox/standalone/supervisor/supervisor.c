@@ -1,4 +1,4 @@
-#include "judge/sandbox/standalone/supervisor.h"
+#include "judge/sandbox/standalone/supervisor/supervisor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -128,7 +128,9 @@ static void take_sample(struct watch *watch)
     const struct sample sample = meter_sample();
     /* Every page that was touched took a fault, so a shared mapping that is hardly used is hardly charged. */
     const int64_t shared_bytes = MIN(watch->mappings.shared_bytes, sample.faults * PAGE_BYTES);
-    report->memory_bytes = MAX(report->memory_bytes, sample.own_bytes + shared_bytes + meter_mount(SERVER_MOUNT).bytes);
+    const struct usage server = meter_mount(SERVER_MOUNT);
+    const int64_t server_bytes = server.bytes + server.files * PAGE_BYTES; /* so that empty files are bounded too */
+    report->memory_bytes = MAX(report->memory_bytes, sample.own_bytes + shared_bytes + server_bytes);
     report->cpu_us = sample.cpu_us - watch->start_cpu_us;
     report->wall_us = now_us() - watch->start_us;
     watch->most_mapped_bytes = MAX(watch->most_mapped_bytes, sample.mapped_bytes);
@@ -192,6 +194,8 @@ static void watch_program(struct watch *watch)
             return;
         if (events[LISTENER].revents & POLLIN)
             mappings_note(watch->program.listener, &watch->mappings);
+        else if (events[LISTENER].revents)
+            events[LISTENER].fd = -1; /* the program has begun to exit */
         /* Waking for every short line would slow the program, so only a flood is read between samples. */
         events[CONSOLE].events = read_console(watch) ? POLLIN : 0;
         if (now_us() >= due_us) {

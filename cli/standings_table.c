@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "cli/print.h"
 #include "scoring/formula.h"
+#include "scoring/noise.h"
 #include "scoring/points.h"
 
 #include <inttypes.h>
@@ -126,6 +127,18 @@ char *provisional_remark(const struct standings *standings)
                            text_plural((long long)standings->pending_runs, "run is", "runs are"));
 }
 
+static void print_doubts(const struct standings *standings)
+{
+    print_line("The likely ranks hold in %d%% of %s replays of the contest on tests drawn at random from its own.",
+               CONFIDENCE_PERCENT, count_format(CONFIDENCE_ROUNDS).text);
+    g_autoptr(GArray) boundaries = noise_find_boundaries(standings);
+    for (guint b = 0; b < boundaries->len; b++) {
+        const int place = g_array_index(boundaries, struct boundary, b).place;
+        print_line("The noise of a single timing could swap places %d and %d; 'judge --settle' is for that.", place,
+                   place + 1);
+    }
+}
+
 static void print_footnotes(const struct standings *standings, const struct confidence *confidence)
 {
     for (size_t e = 0; e < standings->ranked_count; e++)
@@ -133,8 +146,7 @@ static void print_footnotes(const struct standings *standings, const struct conf
             print_line("The tie at rank %zu lies across a prize. The jury can share it, or break it with 'adjust'.",
                        e + 1);
     if (confidence)
-        print_line("Likely ranks hold in %d%% of %s contests on tests drawn again from these %zu.", CONFIDENCE_PERCENT,
-                   count_format(CONFIDENCE_ROUNDS).text, standings->test_count);
+        print_doubts(standings);
     g_autofree char *remark = provisional_remark(standings);
     if (remark)
         print_line("%s", remark);

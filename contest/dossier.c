@@ -7,7 +7,6 @@
 #include "db/findings.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static void fact_clear(void *fact)
 {
@@ -37,17 +36,8 @@ static void add_fact(GArray *facts, const char *label, const char *text)
 static void add_contact(GArray *facts, const struct author *author, const struct original *original)
 {
     for (enum author_field field = 0; field < AUTHOR_FIELD_COUNT; field++)
-        add_fact(facts, author_field_title(field, LANGUAGE_EN), author->fields[field]);
+        add_fact(facts, author_field_key(field), author->fields[field]);
     add_fact(facts, "sender", original->sender);
-}
-
-static const char *build_words(const char *status)
-{
-    if (!status)
-        return "not built";
-    if (strcmp(status, "no-compiler") == 0)
-        return "no compiler here";
-    return status;
 }
 
 static void add_contents(GArray *facts, const struct contest *contest, const struct entry *entry,
@@ -64,22 +54,23 @@ static void add_contents(GArray *facts, const struct contest *contest, const str
                   g_strdup_printf("%s (%s)", entry->program_path, program_kind_title(entry->program_kind)));
     add_fact(facts, "choice", entry->program_choice);
     add_fact(facts, "documentation", entry->doc_path);
-    add_fact(facts, "build", build_words(entry->build_status));
+    add_fact(facts, "build",
+             g_strcmp0(entry->build_status, "no-compiler") == 0 ? "no compiler here" : entry->build_status);
 }
 
 static bool add_concerns(GArray *facts, const struct contest *contest, const struct entry *entry,
                          const GPtrArray *shared_contacts, struct error *error)
 {
     g_autoptr(GArray) findings = stored_findings_list(contest->db, entry->number, error);
-    g_autoptr(GPtrArray) flags = findings ? contest_open_flags(contest, entry, error) : NULL;
+    g_autofree char *flags = findings ? contest_open_flags(contest, entry, error) : NULL;
     if (!flags)
         return false;
     for (guint i = 0; i < findings->len; i++) {
         const struct stored_finding *finding = &g_array_index(findings, struct stored_finding, i);
         add_fact(facts, finding->is_problem ? "problem" : "warning", finding->text[LANGUAGE_EN]);
     }
-    for (guint i = 0; entry->status == ENTRY_COUNTED && i < flags->len; i++)
-        add_fact(facts, "needs approval", flags->pdata[i]);
+    if (*flags && entry->status == ENTRY_COUNTED)
+        add_fact(facts, "needs approval", flags);
     for (guint i = 0; i < shared_contacts->len; i++)
         if (shared_contact_involves(shared_contacts->pdata[i], entry->number))
             take_fact(facts, "in common", shared_contact_describe(shared_contacts->pdata[i]));

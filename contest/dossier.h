@@ -5,7 +5,7 @@
 #include "db/entries.h"
 
 struct fact {
-    const char *label; /* "received", "postal address" */
+    const char *label; /* "received", "address" */
     char *text;
 };
 

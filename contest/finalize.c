@@ -4,24 +4,22 @@
 #include "contest/jury.h"
 #include "contest/standings.h"
 #include "db/log.h"
+#include "scoring/noise.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* `obstacles` is a list for the log, which may not quote the flags: they can hold contact details. */
 static bool check_winner(struct contest *contest, const struct standings *standings,
                          const struct standings_entry *winner, GString *obstacles, struct error *error)
 {
     scoped(entry) struct entry *entry = entry_get(contest->db, winner->number, error);
-    g_autoptr(GPtrArray) flags = entry ? contest_open_flags(contest, entry, error) : NULL;
-    if (!flags)
-        return false;
-    for (guint i = 0; i < flags->len; i++)
-        progress_note(contest->progress, "%s (%s) is flagged for its %s", winner->id,
-                      prize_title(&standings->rules, winner->prize).text, (const char *)flags->pdata[i]);
-    if (flags->len)
-        g_string_append_printf(obstacles, "%sentry %" PRId64 " is not approved", obstacles->len ? "; " : "",
-                               winner->number);
+    g_autofree char *flags = entry ? contest_open_flags(contest, entry, error) : NULL;
+    if (!flags || !*flags)
+        return flags != NULL;
+    progress_note(contest->progress, "entry %" PRId64 " (%s; %s) needs approval for %s", winner->number, winner->id,
+                  prize_title(&standings->rules, winner->prize).text, flags);
+    g_string_append_printf(obstacles, "%sentry %" PRId64 " is not approved", obstacles->len ? "; " : "",
+                           winner->number);
     return true;
 }
 
@@ -43,6 +41,30 @@ static void explain_stop(const struct standings *standings, const char *obstacle
                                                  : "Look with 'shiftjudge show ENTRY', then 'approve' or 'disqualify'";
     error_set(error, "not finalized: %.1500s.\n%s; 'finalize --force' goes ahead regardless, and is logged.", obstacles,
               remedy);
+}
+
+static bool was_settled(const GArray *log, int64_t number)
+{
+    for (guint i = 0; i < log->len; i++)
+        if (g_array_index(log, struct log_item, i).action == LOG_SETTLE &&
+            g_array_index(log, struct log_item, i).entry == number)
+            return true;
+    return false;
+}
+
+static void note_unsettled(const struct contest *contest, const struct standings *standings)
+{
+    struct error ignored; /* it is only advice, and the standings are final by now */
+    g_autoptr(GArray) log = log_list(contest->db, 0, &ignored);
+    g_autoptr(GArray) boundaries = noise_find_boundaries(standings);
+    g_autoptr(GArray) numbers = noise_entries(boundaries);
+    bool settled = true;
+    for (guint i = 0; log && i < numbers->len; i++)
+        settled = settled && was_settled(log, g_array_index(numbers, int64_t, i));
+    if (!settled)
+        progress_note(
+            contest->progress,
+            "the clock's noise could have decided a prize; to be sure, use 'reopen' and then 'judge --settle'");
 }
 
 static void note_doubts(const struct contest *contest, const struct standings *standings)
@@ -92,6 +114,7 @@ enum finalize_outcome contest_finalize(struct contest *contest, bool force, cons
     if (!set_final(contest, &transaction, &item, error))
         return FINALIZE_FAILED;
     note_doubts(contest, standings);
+    note_unsettled(contest, standings);
     return FINALIZE_DONE;
 }
 

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* An approval names the matters that it covers, so one that is flagged later needs another. */
+/* An approval logs these words, and covers no matter that is flagged later. They must therefore never change. */
 enum matter {
     MATTER_SOURCES,
     MATTER_DOCUMENTATION,
@@ -14,68 +14,42 @@ enum matter {
     MATTER_COUNT
 };
 
-static const char *const matter_names[MATTER_COUNT] = {"sources", "documentation", "contact details"};
+static const char *const matter_words[MATTER_COUNT] = {"sources that did not compile", "flagged documentation",
+                                                       "flagged contact details"};
 
-struct flag {
-    enum matter matter;
-    const char *message;
-};
-
-/* Of struct flag, whose messages belong to `findings`. */
-static GArray *flags_among(const struct entry *entry, const GArray *findings)
+/* Hardly anyone has both a landline and a messenger, and a prize needs just one way to reach its winner. */
+static bool flags_contact(const struct stored_finding *finding)
 {
-    GArray *flags = g_array_new(false, false, sizeof(struct flag));
-    if (g_strcmp0(entry->build_status, "fails") == 0)
-        g_array_append_vals(flags, &(struct flag){MATTER_SOURCES, "they did not compile"}, 1);
-    for (guint i = 0; i < findings->len; i++) {
-        const struct stored_finding *finding = &g_array_index(findings, struct stored_finding, i);
-        const bool is_doc = strcmp(finding->topic, "doc") == 0;
-        const struct flag flag = {is_doc ? MATTER_DOCUMENTATION : MATTER_CONTACT, finding->text[LANGUAGE_EN]};
-        /* Hardly anyone has both a landline and a messenger, and a prize needs just one way to reach its winner. */
-        if (is_doc || (strcmp(finding->topic, "author") == 0 && strcmp(finding->code, "missing-fields") != 0))
-            g_array_append_val(flags, flag);
-    }
-    return flags;
+    return strcmp(finding->topic, "author") == 0 && strcmp(finding->code, "missing-fields") != 0;
 }
 
 static bool is_approved(const GArray *log, enum matter matter)
 {
     for (guint i = 0; i < log->len; i++) {
         const struct log_item *item = &g_array_index(log, struct log_item, i);
-        if (item->action == LOG_APPROVE && strstr(item->detail, matter_names[matter]))
+        if (item->action == LOG_APPROVE && strstr(item->detail, matter_words[matter]))
             return true;
     }
     return false;
 }
 
-GPtrArray *contest_open_flags(const struct contest *contest, const struct entry *entry, struct error *error)
+char *contest_open_flags(const struct contest *contest, const struct entry *entry, struct error *error)
 {
     g_autoptr(GArray) findings = stored_findings_list(contest->db, entry->number, error);
     g_autoptr(GArray) log = findings ? log_list(contest->db, entry->number, error) : NULL;
     if (!log)
         return NULL;
-    g_autoptr(GArray) flags = flags_among(entry, findings);
-    GPtrArray *sentences = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < flags->len; i++) {
-        const struct flag *flag = &g_array_index(flags, struct flag, i);
-        if (!is_approved(log, flag->matter))
-            g_ptr_array_add(sentences, g_strdup_printf("%s: %s", matter_names[flag->matter], flag->message));
+    bool flagged[MATTER_COUNT] = {[MATTER_SOURCES] = g_strcmp0(entry->build_status, "fails") == 0};
+    for (guint i = 0; i < findings->len; i++) {
+        const struct stored_finding *finding = &g_array_index(findings, struct stored_finding, i);
+        flagged[MATTER_DOCUMENTATION] |= strcmp(finding->topic, "doc") == 0;
+        flagged[MATTER_CONTACT] |= flags_contact(finding);
     }
-    return sentences;
-}
-
-static bool list_flagged_matters(struct db *db, const struct entry *entry, GString *list, struct error *error)
-{
-    g_autoptr(GArray) findings = stored_findings_list(db, entry->number, error);
-    if (!findings)
-        return false;
-    g_autoptr(GArray) flags = flags_among(entry, findings);
-    for (guint i = 0; i < flags->len; i++) {
-        const char *name = matter_names[g_array_index(flags, struct flag, i).matter];
-        if (!strstr(list->str, name))
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", name);
-    }
-    return true;
+    GString *list = g_string_new(NULL);
+    for (enum matter matter = 0; matter < MATTER_COUNT; matter++)
+        if (flagged[matter] && !is_approved(log, matter))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", matter_words[matter]);
+    return g_string_free(list, false);
 }
 
 static bool choose_reinstatement(const struct entry *entry, enum log_action *action, struct error *error)
@@ -89,13 +63,13 @@ static bool choose_reinstatement(const struct entry *entry, enum log_action *act
     return true;
 }
 
-static bool record(struct db *db, const struct entry *entry, const struct decision *decision, const char *reason,
-                   struct error *error)
+static bool record(const struct contest *contest, const struct entry *entry, const struct decision *decision,
+                   const char *reason, struct error *error)
 {
     if (entry->status == ENTRY_REJECTED)
         return error_set(error, "%s was rejected, so the jury has nothing to decide; 'shiftjudge show %s' says why",
                          entry->id, entry->id);
-    g_autoptr(GString) detail = g_string_new(NULL);
+    g_autofree char *approved = NULL;
     struct log_item item = {.entry = entry->number, .reason = reason};
     switch (decision->kind) {
     case DECISION_DISQUALIFY:
@@ -109,7 +83,8 @@ static bool record(struct db *db, const struct entry *entry, const struct decisi
         break;
     case DECISION_APPROVE:
         item.action = LOG_APPROVE;
-        if (!list_flagged_matters(db, entry, detail, error))
+        item.detail = approved = contest_open_flags(contest, entry, error);
+        if (!approved)
             return false;
         break;
     case DECISION_ADJUST:
@@ -119,8 +94,7 @@ static bool record(struct db *db, const struct entry *entry, const struct decisi
             return error_set(error, "an adjustment of 0 changes nothing; to undo one, add its opposite");
         break;
     }
-    item.detail = detail->str;
-    return log_add(db, &item, error);
+    return log_add(contest->db, &item, error);
 }
 
 struct entry *contest_decide(struct contest *contest, const struct decision *decision, struct error *error)
@@ -134,7 +108,7 @@ struct entry *contest_decide(struct contest *contest, const struct decision *dec
     if (!transaction_begin(&transaction, contest->db, error) || !contest_require_unfinalized(contest, error))
         return NULL;
     scoped(entry) struct entry *before = entry_find(contest->db, decision->entry, error);
-    if (!before || !record(contest->db, before, decision, reason, error) || !transaction_commit(&transaction, error))
+    if (!before || !record(contest, before, decision, reason, error) || !transaction_commit(&transaction, error))
         return NULL;
     if (decision->kind == DECISION_REINSTATE && before->status == ENTRY_REPLACED)
         progress_note(contest->progress,

@@ -21,6 +21,6 @@ struct decision {
 /* Gives the entry as it is afterwards. A decision that would change nothing is an error, but for an approval. */
 struct entry *contest_decide(struct contest *contest, const struct decision *decision, struct error *error);
 
-/* What the jury must look at before the entry gets a prize, unless it has approved that already: sources that did not
- * compile, and warnings about the documentation or the contact details. An array of sentences. */
-GPtrArray *contest_open_flags(const struct contest *contest, const struct entry *entry, struct error *error);
+/* What the jury has yet to approve before the entry can have a prize, such as "sources that did not compile, flagged
+ * documentation". It is empty if there is nothing. */
+char *contest_open_flags(const struct contest *contest, const struct entry *entry, struct error *error);

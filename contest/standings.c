@@ -10,23 +10,28 @@
 
 #include <inttypes.h>
 
-/* The standings while they are filled, when the entries are still in the order of their numbers. */
 struct loading {
     struct standings *standings;
-    GHashTable *entries, *tests; /* by number and by id */
+    struct db *db;
+    GHashTable *entries; /* by number, until scoring sorts them */
+    GHashTable *rows;    /* each entry's runs, which never move, by its number */
+    GHashTable *tests;   /* by id */
+    bool details_failed;
+    struct error details_error;
 };
 
 static void loading_clear(struct loading *loading)
 {
     g_clear_pointer(&loading->standings, standings_free);
     g_clear_pointer(&loading->entries, g_hash_table_unref);
+    g_clear_pointer(&loading->rows, g_hash_table_unref);
     g_clear_pointer(&loading->tests, g_hash_table_unref);
 }
 SCOPED_VALUE(loading, loading_clear)
 
 static void add_tests(struct loading *loading, const GPtrArray *tests)
 {
-    loading->tests = g_hash_table_new(g_int64_hash, g_int64_equal);
+    loading->tests = g_hash_table_new(NULL, NULL);
     for (guint t = 0; t < tests->len; t++) {
         const struct test *test = tests->pdata[t];
         struct standings_test *added = &loading->standings->tests[t];
@@ -35,13 +40,14 @@ static void add_tests(struct loading *loading, const GPtrArray *tests)
                                          .weight = test->weight,
                                          .lower_bound = test->bound,
                                          .reference = test->reference};
-        g_hash_table_insert(loading->tests, &added->id, added);
+        g_hash_table_insert(loading->tests, GSIZE_TO_POINTER(added->id), added);
     }
 }
 
 static void add_entries(struct loading *loading, const GPtrArray *entries, enum language language)
 {
-    loading->entries = g_hash_table_new(g_int64_hash, g_int64_equal);
+    loading->entries = g_hash_table_new(NULL, NULL);
+    loading->rows = g_hash_table_new(NULL, NULL);
     for (guint e = 0; e < entries->len; e++) {
         const struct entry *entry = entries->pdata[e];
         g_autofree char *nameless =
@@ -54,7 +60,8 @@ static void add_entries(struct loading *loading, const GPtrArray *entries, enum 
         added->exhibition = entry->status == ENTRY_EXHIBITION;
         added->status = added->counts ? "judged" : entry_status_name(entry->status);
         added->received_at = entry->received_at;
-        g_hash_table_insert(loading->entries, &added->number, added);
+        g_hash_table_insert(loading->entries, GSIZE_TO_POINTER(added->number), added);
+        g_hash_table_insert(loading->rows, GSIZE_TO_POINTER(added->number), added->runs);
     }
 }
 
@@ -72,12 +79,12 @@ static bool load_lists(struct loading *loading, const struct contest *contest, s
     return true;
 }
 
-static bool load_adjustments(struct loading *loading, struct db *db, struct error *error)
+static bool load_adjustments(struct loading *loading, struct error *error)
 {
-    g_autoptr(GArray) log = log_list(db, 0, error);
+    g_autoptr(GArray) log = log_list(loading->db, 0, error);
     for (guint i = 0; log && i < log->len; i++) {
         const struct log_item *item = &g_array_index(log, struct log_item, i);
-        struct standings_entry *entry = g_hash_table_lookup(loading->entries, &item->entry);
+        struct standings_entry *entry = g_hash_table_lookup(loading->entries, GSIZE_TO_POINTER(item->entry));
         if (entry && item->action == LOG_ADJUST)
             entry->adjustment += item->micropoints;
     }
@@ -107,9 +114,9 @@ static bool load_problems(struct standings *standings, struct db *db, struct err
 /* NULL for a run on a sample or on a retired test. */
 static struct standings_run *find_run(const struct loading *loading, int64_t number, int64_t test_id)
 {
-    const struct standings_entry *entry = g_hash_table_lookup(loading->entries, &number);
-    const struct standings_test *test = g_hash_table_lookup(loading->tests, &test_id);
-    return entry && test ? &entry->runs[test - loading->standings->tests] : NULL;
+    struct standings_run *row = g_hash_table_lookup(loading->rows, GSIZE_TO_POINTER(number));
+    const struct standings_test *test = g_hash_table_lookup(loading->tests, GSIZE_TO_POINTER(test_id));
+    return row && test ? &row[test - loading->standings->tests] : NULL;
 }
 
 static void add_run(void *loading, const struct counted_run *counted)
@@ -134,21 +141,19 @@ static void add_details(void *context, const struct run_details *details)
     run->message = *details->message ? standings_keep(loading->standings, details->message) : NULL;
 }
 
-static bool load_runs(struct loading *loading, struct db *db, bool with_details, struct error *error)
+static bool load_runs(struct loading *loading, struct error *error)
 {
     for (size_t t = 0; t < loading->standings->test_count; t++)
-        if (!counted_runs_visit(db, loading->standings->tests[t].id, add_run, loading, error))
+        if (!counted_runs_visit(loading->db, loading->standings->tests[t].id, add_run, loading, error))
             return false;
-    return !with_details || run_details_visit(db, add_details, loading, error);
+    return true;
 }
 
-static bool load(struct loading *loading, struct contest *contest, bool with_details, struct error *error)
+static void *load_details(void *context)
 {
-    struct db *db = contest->db;
-    scoped(transaction) struct transaction transaction = {0};
-    return transaction_begin_reading(&transaction, db, error) && state_read(db, &contest->state, error) &&
-           load_lists(loading, contest, error) && load_adjustments(loading, db, error) &&
-           load_problems(loading->standings, db, error) && load_runs(loading, db, with_details, error);
+    struct loading *loading = context;
+    loading->details_failed = !run_details_visit(loading->db, add_details, loading, &loading->details_error);
+    return NULL;
 }
 
 static bool blame_settings(const struct contest *contest, struct error *error)
@@ -158,19 +163,32 @@ static bool blame_settings(const struct contest *contest, struct error *error)
     return line ? error_wrap(error, "%s:%d", path, line) : false;
 }
 
-static struct standings *work_out(struct contest *contest, const char *formula, bool with_details, struct error *error)
+/* Scoring needs neither the database nor the details, so a second thread reads those meanwhile. */
+static bool score(struct loading *loading, const struct contest *contest, const char *formula, bool with_details,
+                  struct error *error)
 {
-    scoped(loading) struct loading loading = {0};
-    if (!load(&loading, contest, with_details, error))
-        return NULL;
-    struct standings *standings = loading.standings;
+    struct standings *standings = loading->standings;
     if (formula)
         standings->rules.formula = standings_keep(standings, formula);
-    if (!standings_score(standings, error)) {
-        if (!formula)
-            blame_settings(contest, error);
+    GThread *reader = with_details ? g_thread_new("details", load_details, loading) : NULL;
+    const bool scored = standings_score(standings, error);
+    if (reader)
+        g_thread_join(reader);
+    if (loading->details_failed)
+        return error_set(error, "%s", loading->details_error.message);
+    return scored || (!formula && blame_settings(contest, error));
+}
+
+static struct standings *work_out(struct contest *contest, const char *formula, bool with_details, struct error *error)
+{
+    scoped(loading) struct loading loading = {.db = contest->db};
+    scoped(transaction) struct transaction snapshot = {0};
+    if (!transaction_begin_reading(&snapshot, contest->db, error) || !state_read(contest->db, &contest->state, error) ||
+        !load_lists(&loading, contest, error) || !load_adjustments(&loading, error) ||
+        !load_problems(loading.standings, contest->db, error) || !load_runs(&loading, error) ||
+        !score(&loading, contest, formula, with_details, error))
         return NULL;
-    }
+    struct standings *standings = loading.standings;
     for (size_t e = 0; e < standings->ranked_count; e++)
         if (standings->entries[e].pending || standings->test_count == 0)
             standings->entries[e].status = "pending";

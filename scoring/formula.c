@@ -87,7 +87,7 @@ struct formula *formula_compile(const struct scoring_rules *rules, struct error 
 
     formula->text = formula->preset ? preset_text(formula, formula->objective_name, false) : g_strdup(given);
     g_autofree char *sql = formula->preset ? preset_text(formula, "moves", true) : g_strdup(given);
-    formula->expression = expression_compile(sql, formula->variables, error);
+    formula->expression = expression_compile(sql, formula->preset ? variable_names : formula->variables, error);
     if (formula->expression)
         return g_steal_pointer(&formula);
     if (is_one_word(given))

@@ -57,8 +57,8 @@ static void append_diploma(GString *html, const struct report *report, size_t in
 void append_diplomas(GString *html, const struct report *report)
 {
     g_string_append(html, "<div class=\"screen-only\"><p class=\"kicker\"><a href=\"index.html\">Jury's report</a></p>"
-                          "<h1>Diplomas</h1><p class=\"lead\">Each prize winner's prints on an A4 sheet of its own. "
-                          "<code>amend</code> corrects a name.</p></div>\n");
+                          "<h1>Diplomas</h1><p class=\"lead\">Each prints on an A4 sheet of its own. Check the names "
+                          "before <code>finalize</code>; <code>amend</code> corrects them.</p></div>\n");
     for (size_t e = 0; e < report->standings->ranked_count; e++)
         if (report->standings->entries[e].prize)
             append_diploma(html, report, e);

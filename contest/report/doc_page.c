@@ -1,13 +1,15 @@
 #include "contest/report/doc_page.h"
 
 #include "base/text.h"
+#include "contest/report/doc_css.h"
+#include "contest/report/doc_files.h"
 #include "contest/report/markup.h"
 
 #include <string.h>
 
 enum {
-    MOST_TEXT_BYTES = 16 << 20,     /* of the page or of a style sheet */
-    MOST_EMBEDDED_BYTES = 64 << 20, /* all together, since a page can name one file many times */
+    MOST_TEXT_BYTES = 16 << 20, /* of a page or a style sheet */
+    MOST_PAGES = 100
 };
 
 static const char page_head[] =
@@ -43,9 +45,9 @@ static const struct {
 
 struct writer {
     GString *html;
-    GHashTable *files; /* by their keys: whole paths, and bare names */
-    char *folder;      /* of the page, beginning with "/" */
-    size_t embedded_bytes;
+    struct doc_files *files;
+    GPtrArray *pages;              /* doc.html, and then the entry's other pages as links lead to them */
+    const struct entry_file *page; /* the one being written */
 };
 
 /* Entities stay as they are, since none can make markup. */
@@ -65,36 +67,6 @@ static void append_attribute(GString *html, const char *name, const char *value)
     g_string_append_c(html, '"');
 }
 
-/* An escape could spell any of the others. */
-static bool could_load(const char *css, size_t length)
-{
-    static const char *const signs[] = {"url", "src", "@import", "image-set", "image(", "expression", "\\", "&", "<"};
-    g_autofree char *lower = g_ascii_strdown(css, (gssize)length);
-    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++)
-        if (strstr(lower, signs[i]))
-            return true;
-    return false;
-}
-
-/* The rules and declarations that load nothing. */
-static char *harmless_css(const char *css)
-{
-    g_autoptr(GString) kept = g_string_new(NULL);
-    for (const char *at = css; *at;) {
-        at += strspn(at, " \t\r\n");
-        at += strncmp(at, "<!--", 4) == 0 ? 4 : 0;
-        const size_t length = strcspn(at, ";{}");
-        const bool harmless = !could_load(at, length);
-        if (harmless)
-            g_string_append_len(kept, at, (gssize)length);
-        at += length;
-        if (*at && (harmless || *at != ';'))
-            g_string_append_c(kept, *at);
-        at += *at != '\0';
-    }
-    return g_string_free(g_steal_pointer(&kept), false);
-}
-
 static void append_style_sheet(GString *html, const char *css)
 {
     g_autofree char *kept = harmless_css(css);
@@ -106,31 +78,28 @@ static char *file_text(const struct entry_file *file)
     return text_decode(g_bytes_get_data(file->content, NULL), MIN(g_bytes_get_size(file->content), MOST_TEXT_BYTES));
 }
 
-static GHashTable *index_files(const GPtrArray *files)
+/* Has the page at the address written after the others. Gives its place among them, or -1 if it is not the entry's. */
+static int follow_link(struct writer *writer, const char *address)
 {
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < files->len; i++) {
-        const struct entry_file *file = files->pdata[i];
-        g_autofree char *path = g_utf8_casefold(file->path, -1);
-        g_hash_table_insert(index, g_strconcat("/", path, NULL), files->pdata[i]);
-        g_hash_table_insert(index, g_path_get_basename(path), files->pdata[i]);
-    }
-    return index;
+    const struct entry_file *file = doc_files_find(writer->files, writer->page, address);
+    guint place;
+    if (!file || g_ascii_strncasecmp(strrchr(file->path, '.') ?: "", ".htm", 4) != 0)
+        return -1;
+    if (g_ptr_array_find(writer->pages, file, &place))
+        return (int)place;
+    if (writer->pages->len == MOST_PAGES || !doc_files_take(writer->files, file))
+        return -1;
+    g_ptr_array_add(writer->pages, (void *)file);
+    return (int)writer->pages->len - 1;
 }
 
-/* Finds a file as Windows would, or else by its name alone, for an address such as C:\My Documents\plan.png. */
-static const struct entry_file *take_file(struct writer *writer, const char *address)
+static void append_link_target(struct writer *writer, const char *address)
 {
-    g_autofree char *unescaped = g_uri_unescape_string(address, NULL);
-    g_autofree char *valid = g_utf8_make_valid(unescaped ?: address, -1);
-    g_autofree char *path = g_canonicalize_filename(g_strdelimit(g_strstrip(valid), "\\", '/'), writer->folder);
-    g_autofree char *key = g_utf8_casefold(path, -1);
-    const struct entry_file *file =
-        g_hash_table_lookup(writer->files, key) ?: g_hash_table_lookup(writer->files, strrchr(key, '/') + 1);
-    if (!file || writer->embedded_bytes + g_bytes_get_size(file->content) > MOST_EMBEDDED_BYTES)
-        return NULL;
-    writer->embedded_bytes += g_bytes_get_size(file->content);
-    return file;
+    const int place = *address == '#' ? -1 : follow_link(writer, address);
+    if (*address == '#')
+        append_attribute(writer->html, "href", address);
+    else if (place >= 0)
+        g_string_append_printf(writer->html, place ? " href=\"#page-%d\"" : " href=\"#\"", place);
 }
 
 /* A browser runs no script and loads nothing for a picture, even one in SVG. */
@@ -149,7 +118,7 @@ static void append_attributes(GString *html, const struct tag *tag)
             g_string_replace(plain, "&quot;", "\"", 0);
             g_autofree char *css = harmless_css(plain->str);
             append_attribute(html, name, css);
-        } else if (text_index(name, kept_attributes) >= 0 || (strcmp(name, "href") == 0 && *value == '#')) {
+        } else if (text_index(name, kept_attributes) >= 0) {
             append_attribute(html, name, value);
         }
     }
@@ -169,12 +138,12 @@ static void append_picture(struct writer *writer, const struct tag *tag)
 {
     const char *address = tag_attribute(tag, "src");
     const bool inside = g_str_has_prefix(address, "data:image/");
-    const struct entry_file *file = !inside && picture_type(address) ? take_file(writer, address) : NULL;
+    const struct entry_file *file = inside ? NULL : doc_files_find(writer->files, writer->page, address);
     if (inside) {
         g_string_append(writer->html, "<img");
         append_attribute(writer->html, "src", address);
-    } else if (file) {
-        append_picture_data(writer->html, picture_type(address), g_bytes_get_data(file->content, NULL),
+    } else if (file && picture_type(file->path) && doc_files_take(writer->files, file)) {
+        append_picture_data(writer->html, picture_type(file->path), g_bytes_get_data(file->content, NULL),
                             g_bytes_get_size(file->content));
     } else {
         g_autofree char *name = g_path_get_basename(address);
@@ -201,8 +170,8 @@ static void append_linked_sheet(struct writer *writer, const struct tag *tag)
 {
     if (g_ascii_strcasecmp(tag_attribute(tag, "rel"), "stylesheet") != 0)
         return;
-    const struct entry_file *file = take_file(writer, tag_attribute(tag, "href"));
-    g_autofree char *css = file ? file_text(file) : NULL;
+    const struct entry_file *file = doc_files_find(writer->files, writer->page, tag_attribute(tag, "href"));
+    g_autofree char *css = doc_files_take(writer->files, file) ? file_text(file) : NULL;
     if (css)
         append_style_sheet(writer->html, css);
 }
@@ -230,41 +199,57 @@ static const char *append_whole_element(GString *html, const struct tag *tag, co
     return end;
 }
 
-static const char *append_tag(struct writer *writer, const char *at)
+/* Writes an opening tag that is followed by `at`, and returns where to read on. */
+static const char *append_opening(struct writer *writer, const struct tag *tag, const char *at)
 {
-    scoped(tag) struct tag tag = {0};
-    at = markup_read_tag(at, &tag);
-    if (text_index(tag.name, kept_tags) >= 0) {
-        g_string_append_printf(writer->html, tag.closing ? "</%s>" : "<%s", tag.name);
-        if (!tag.closing)
-            append_attributes(writer->html, &tag);
-    } else if (tag.closing) {
-        return at;
-    } else if (strcmp(tag.name, "img") == 0) {
-        append_picture(writer, &tag);
-    } else if (strcmp(tag.name, "link") == 0) {
-        append_linked_sheet(writer, &tag);
-    } else if (holds_no_markup(tag.name)) {
-        return append_whole_element(writer->html, &tag, at);
+    if (strcmp(tag->name, "frame") == 0 || strcmp(tag->name, "iframe") == 0)
+        follow_link(writer, tag_attribute(tag, "src"));
+    if (holds_no_markup(tag->name))
+        return append_whole_element(writer->html, tag, at);
+    if (text_index(tag->name, kept_tags) >= 0) {
+        g_string_append_printf(writer->html, "<%s", tag->name);
+        if (strcmp(tag->name, "a") == 0)
+            append_link_target(writer, tag_attribute(tag, "href"));
+        append_attributes(writer->html, tag);
+    } else if (strcmp(tag->name, "img") == 0) {
+        append_picture(writer, tag);
+    } else if (strcmp(tag->name, "link") == 0) {
+        append_linked_sheet(writer, tag);
     }
     return at;
 }
 
+static void append_page(struct writer *writer)
+{
+    g_autofree char *source = file_text(writer->page);
+    const char *at = markup_find_tag(source);
+    const bool is_plain_text = !*at; /* under the name of a page; it keeps its lines */
+    g_string_append(writer->html, is_plain_text ? "<pre style=\"white-space: pre-wrap\">" : "");
+    append_source_text(writer->html, source, at - source);
+    g_string_append(writer->html, is_plain_text ? "</pre>" : "");
+    while (*at) {
+        scoped(tag) struct tag tag = {0};
+        const char *text = markup_read_tag(at, &tag);
+        if (!tag.closing)
+            text = append_opening(writer, &tag, text);
+        else if (text_index(tag.name, kept_tags) >= 0)
+            g_string_append_printf(writer->html, "</%s>", tag.name);
+        at = markup_find_tag(text);
+        append_source_text(writer->html, text, at - text);
+    }
+}
+
 char *doc_page_make(const GPtrArray *files, const struct entry_file *doc)
 {
-    g_autoptr(GHashTable) index = index_files(files);
-    g_autofree char *path = g_strconcat("/", doc->path, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *source = file_text(doc);
-    struct writer writer = {.html = g_string_new(page_head), .files = index, .folder = folder};
-    const char *at = markup_find_tag(source);
-    if (!*at) /* plain text under the name of a page keeps its lines */
-        g_string_append(writer.html, "<pre style=\"white-space: pre-wrap\">");
-    append_source_text(writer.html, source, at - source);
-    while (*at) {
-        const char *text = append_tag(&writer, at);
-        at = markup_find_tag(text);
-        append_source_text(writer.html, text, at - text);
+    scoped(doc_files) struct doc_files index = doc_files_index(files);
+    g_autoptr(GPtrArray) pages = g_ptr_array_new();
+    g_ptr_array_add(pages, (void *)doc);
+    struct writer writer = {.html = g_string_new(page_head), .files = &index, .pages = pages};
+    for (guint place = 0; place < pages->len; place++) {
+        writer.page = pages->pdata[place];
+        if (place > 0)
+            g_string_append_printf(writer.html, "<hr id=\"page-%u\">", place);
+        append_page(&writer);
     }
     return g_string_free(writer.html, false);
 }

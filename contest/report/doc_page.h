@@ -1,8 +1,8 @@
 /* An entry's doc.html, made safe for the jury to open.
  *
  * The page is written anew from a list of harmless tags and attributes, so it has no script, frame, form or outside
- * address. Its pictures and style sheets are taken from the entry's own files and put inside it. A content security
- * policy forbids all the rest a second time. */
+ * address. Its pictures, its style sheets and the pages that it links to are taken from the entry's own files and put
+ * inside it. A content security policy forbids all the rest a second time. */
 #pragma once
 
 #include "judge/intake/bundle.h"

@@ -97,13 +97,12 @@ CASES
     sj submit flagged.zip
     sj judge
     run -1 sj finalize
-    contains "$output" "flagged (prize 1) is flagged for its sources: they did not compile"
-    contains "$output" "flagged for its documentation"
+    contains "$output" "(flagged; prize 1) needs approval for sources that did not compile, flagged documentation"
     contains "$(sj show flagged)" "error: expected"
     sj approve flagged --reason 'it compiles with Turbo C'
     sj amend flagged email= phone= mobile= messenger= address=
     run -1 sj finalize
-    contains "$output" "flagged for its contact details"
+    contains "$output" "needs approval for flagged contact details"
     lacks "$output" "sources"
     sj approve flagged --reason 'we know the school'
     run -0 sj finalize
@@ -114,4 +113,13 @@ CASES
     sj amend broken email= phone= mobile= messenger= address=
     sj amend ace phone=
     sj finalize
+}
+
+@test "finalize and --confidence tell when the clock could decide a prize" {
+    sql "UPDATE counted_runs SET cpu_ms = 5000, objective = 9 WHERE entry IN (3, 5)"
+    contains "$(sj rank --confidence)" "places 2 and 3"
+    contains "$(sj finalize 2>&1)" "judge --settle"
+    sj reopen
+    sj judge --settle
+    lacks "$(sj finalize 2>&1)" "judge --settle"
 }

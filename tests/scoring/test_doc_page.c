@@ -15,6 +15,7 @@ static char *body_of(const char *html)
     add_file(files, "docs/Doc_files/Схема 1.PNG", "one");
     add_file(files, "other/plan.gif", "two");
     add_file(files, "docs/look.css", "p { color: red; background: url(a.png) }");
+    add_file(files, "other/more.htm", "<a href=../docs/doc.html>back</a><img src=plan.gif>");
     g_autofree char *page = doc_page_make(files, files->pdata[0]);
     assert_contains(page, "default-src 'none'");
     return g_strdup(strstr(page, "</style>\n") + strlen("</style>\n"));
@@ -37,14 +38,14 @@ TEST(what_authors_write_is_kept)
         {"<style><!-- b {color: red} --></style>", "<style> b {color: red}--></style>"},
         {"<b style='font:&quot;Arial&quot;'>", "<b style=\"font:&#34;Arial&#34;\">"},
         {"<xmp>if (a<b) f();</xmp>", "<pre>if (a&#60;b) f();</pre>"},
-        {"one\ntwo", "<pre style=\"white-space: pre-wrap\">one\ntwo"},
+        {"one\ntwo", "<pre style=\"white-space: pre-wrap\">one\ntwo</pre>"},
         {"<p>\xc0\xeb\xe3\xee\xf0\xe8\xf2\xfa\xec\xfa\xf2 \xf2\xfa\xf0\xf1\xe8 \xe2 \xf8\xe8\xf0\xe8\xed\xe0",
          "<p>Алгоритъмът търси в ширина"},
     };
     assert_bodies(cases, G_N_ELEMENTS(cases));
 }
 
-TEST(pictures_and_style_sheets_come_from_the_entry)
+TEST(pictures_styles_and_pages_come_from_the_entry)
 {
     static const char *const cases[][2] = {
         {"<img src='doc_files\\схема%201.png' width=9>", "<img src=\"data:image/png;base64,b25l\" width=\"9\">"},
@@ -54,6 +55,9 @@ TEST(pictures_and_style_sheets_come_from_the_entry)
         {"<img src=https://example.org/a.png>", "<mark>[picture not shown: a.png]</mark>"},
         {"<img src=../../../../etc/passwd>", "<mark>[picture not shown: passwd]</mark>"},
         {"<link rel=Stylesheet href=look.css>", "<style>p {color: red;}</style>"},
+        {"<a href=../other/More.htm#end>on</a><frame src=more.htm><a href=http://example.org/more.htm>",
+         "<a href=\"#page-1\">on</a><a><hr id=\"page-1\"><a href=\"#\">back</a><img "
+         "src=\"data:image/gif;base64,dHdv\">"},
         {"<svg xmlns=x></svg>", "<img src=\"data:image/svg+xml;base64,PHN2ZyB4bWxucz14Pjwvc3ZnPg==\">"},
     };
     assert_bodies(cases, G_N_ELEMENTS(cases));
@@ -100,7 +104,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_authors_write_is_kept),
-        cmocka_unit_test(pictures_and_style_sheets_come_from_the_entry),
+        cmocka_unit_test(pictures_styles_and_pages_come_from_the_entry),
         cmocka_unit_test(nothing_that_runs_or_loads_is_kept),
         cmocka_unit_test(no_jumble_of_markup_gets_a_script_through),
     };

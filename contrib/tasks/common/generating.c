@@ -17,6 +17,12 @@ static uint64_t mix(uint64_t value)
     return value ^ value >> 31;
 }
 
+void random_seed(const char *seed)
+{
+    for (int i = 0; seed[i]; i++)
+        generator.state[i % 2] = mix(generator.state[i % 2] + (unsigned char)seed[i]);
+}
+
 static int is_known(const char *word, const char *keys)
 {
     const size_t length = strcspn(word, "=");
@@ -34,8 +40,7 @@ void generator_start(int argc, char **argv, const char *keys)
     for (char **word = generator.options; *word; word++)
         if (!is_known(*word, keys))
             errx(2, "'%s' is not KEY=VALUE with one of these keys: %s", *word, keys);
-    for (int i = 0; argv[1][i]; i++)
-        generator.state[i % 2] = mix(generator.state[i % 2] + (unsigned char)argv[1][i]);
+    random_seed(argv[1]);
 }
 
 const char *option_text(const char *key)

@@ -14,4 +14,5 @@ long option(const char *key, long least, long most, long otherwise);
 long option_item(const char *key, int index, int count, long least, long most, long otherwise);
 
 /* The same seed gives the same numbers everywhere. */
+void random_seed(const char *seed);
 long random_between(long least, long most);

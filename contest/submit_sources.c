@@ -99,9 +99,9 @@ static bool add_manifest(GPtrArray *sources, const struct settings *settings, co
     g_autoptr(GArray) rows = manifest_read(request->manifest, habits, error);
     for (guint i = 0; rows && i < rows->len; i++) {
         const struct manifest_row *row = &g_array_index(rows, struct manifest_row, i);
-        if (!g_file_test(row->path, G_FILE_TEST_IS_REGULAR)) {
+        if (!row->path || !g_file_test(row->path, G_FILE_TEST_IS_REGULAR)) {
             g_autofree char *place = g_strdup_printf("%s:%d", request->manifest, row->line);
-            g_autofree char *reason = g_strdup_printf("there is no file %s", row->path);
+            g_autofree char *reason = g_strdup_printf("there is no file %s", row->path ?: "named in this row");
             add_source(sources, SOURCE_UNREADABLE, place, reason);
             continue;
         }

@@ -130,6 +130,9 @@ static bool may_be_name(const char *name)
     if (!matches("\\p{L}", name) || g_utf8_strlen(name, -1) > LONGEST_NAME || strlen(digits) > 3 || strchr(name, '@') ||
         word_is_listed(lower, empty_words))
         return false;
+    const bool runs_on = matches(":( |$)", name) || (matches(" \\d", name) && matches("( [^ ]+){3}", name));
+    if (runs_on) /* into another label, a house number or a school class */
+        return false;
     return !looks_like_address(name) || matches("^(София \\p{Lu}\\p{Ll}+а( |$)|\\p{Lu}\\p{Ll}+ Lane$)", name);
 }
 

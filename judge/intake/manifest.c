@@ -114,12 +114,10 @@ static bool read_row(const struct layout *layout, const struct csv_row *cells, c
     const char *sender = csv_cell(cells, layout->columns[COLUMN_SENDER]);
     if (cells->unfinished)
         return error_set(error, "a quotation mark is opened here and never closed");
-    if (!*file)
-        return error_set(error, "this row names no file");
     if (!time_parse_loosely(time, habits, &row->received, error))
         return false;
     row->line = cells->line;
-    row->path = g_path_is_absolute(file) ? g_strdup(file) : g_build_filename(folder, file, NULL);
+    row->path = !*file ? NULL : g_path_is_absolute(file) ? g_strdup(file) : g_build_filename(folder, file, NULL);
     row->sender = *sender ? email_find(sender) ?: g_strdup(sender) : NULL;
     return true;
 }

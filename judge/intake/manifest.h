@@ -7,8 +7,8 @@
 
 struct manifest_row {
     int line;
-    char *path;   /* from the manifest's own folder; the file need not exist */
-    char *sender; /* NULL if the cell is empty */
+    char *path;   /* from the manifest's own folder; the file need not exist. NULL if the cell is empty */
+    char *sender; /* likewise */
     struct moment received;
 };
 

@@ -71,10 +71,12 @@ load ../support/mails
     pack_entry up/b.zip solve 'Sample Author' two@example.org
     pack_entry up/late.zip
     printf '%s\r\n' 'File;Sender;Time' 'a.zip;me@example.org;30.6.2006 23:59' 'b.zip;me@example.org;1.6.2006 9:00' \
-        'gone.zip;x@example.org;1.6.2006 9:00' 'late.zip;late@example.org;1.7.2006 0:00' >up/form.csv
+        'gone.zip;x@example.org;1.6.2006 9:00' 'late.zip;late@example.org;1.7.2006 0:00' \
+        ';forgot@example.org;1.6.2006 9:00' >up/form.csv
     for _ in first again; do
         run -2 shiftjudge -C c submit --manifest up/form.csv
         contains "$output" 'up/form.csv:4: there is no file up/gone.zip'
+        contains "$output" 'up/form.csv:6: there is no file named in this row'
         equals "$(statuses)" 'a:counted b:replaced late:late'
     done
 }

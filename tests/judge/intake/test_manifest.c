@@ -59,7 +59,6 @@ TEST(what_is_unclear_is_refused_with_its_line)
         {"\na.zip,a@example.org,2006-06-30", ":3: '2006-06-30' is not a date with a time of day"},
         {"a.zip,a@example.org,", ":2: '' is not a date"},
         {"a.zip,a@example.org,2006-02-30 10:00", "is not in the calendar"},
-        {",a@example.org,2006-06-30 10:00", ":2: this row names no file"},
         {"\"a.zip,a@example.org,2006-06-30 10:00", ":2: a quotation mark is opened here and never closed"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -7,7 +7,7 @@ static const struct {
     [AUTHOR_NAME] = {"name", {"name", "име"}},
     [AUTHOR_ADDRESS] = {"address", {"postal address", "пощенски адрес"}},
     [AUTHOR_OCCUPATION] = {"occupation", {"occupation", "занятие"}},
-    [AUTHOR_MESSENGER] = {"messenger", {"instant-messenger number", "номер в ICQ или друг месинджър"}},
+    [AUTHOR_MESSENGER] = {"messenger", {"messenger number", "номер в ICQ или друг месинджър"}},
     [AUTHOR_PHONE] = {"phone", {"landline", "стационарен телефон"}},
     [AUTHOR_MOBILE] = {"mobile", {"mobile", "мобилен телефон"}},
     [AUTHOR_EMAIL] = {"email", {"e-mail", "електронна поща"}},

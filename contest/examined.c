@@ -23,8 +23,11 @@ static bool store_bundle(const struct store *store, struct examined *examined, s
 bool contest_examine(const struct contest *contest, GBytes *zip, const char *program, struct examined *examined,
                      struct error *error)
 {
-    const struct intake_request request = {
-        .zip = zip, .rules = &contest->settings->entries, .task = contest->task, .program = program};
+    const struct intake_request request = {.zip = zip,
+                                           .rules = &contest->settings->entries,
+                                           .task = contest->task,
+                                           .program = program,
+                                           .hidden_folder = contest->folder};
     if (!intake_examine(&request, &examined->intake, error))
         return false;
     if (examined->intake.author_page)
@@ -77,8 +80,6 @@ static char *program_choice(const GPtrArray *findings)
 
 bool examined_store(struct db *db, int64_t entry, const struct examined *examined, struct error *error)
 {
-    static char *const build_statuses[] = {
-        [BUILD_COMPILES] = "compiles", [BUILD_FAILS] = "fails", [BUILD_NO_COMPILER] = "no-compiler"};
     const struct intake *intake = &examined->intake;
     const struct entry contents = {
         .number = entry,
@@ -88,7 +89,7 @@ bool examined_store(struct db *db, int64_t entry, const struct examined *examine
         .program_digest = examined->program_digest,
         .program_choice = program_choice(intake->findings),
         .doc_path = intake->doc_path,
-        .build_status = build_statuses[intake->build_status],
+        .build_status = (char *)build_status_name(intake->build_status),
     };
     return entry_set_contents(db, &contents, intake->build_log, error) &&
            stored_findings_remove(db, entry, NULL, error) && findings_store(db, entry, intake->findings, error);

@@ -96,18 +96,26 @@ static const char *skip_list_mark(const char *line)
     return *at == ' ' || g_unichar_isalpha(g_utf8_get_char(at)) ? at + strspn(at, " ") : line;
 }
 
+/* The label that the line's first value comes under: its own, or one that is waiting. */
+static struct author_label opening_label(const struct reading *reading, const char *line, enum name_evidence *evidence)
+{
+    struct author_label own = author_label_any(line);
+    const bool beside = reading->waits_for_cell;
+    const bool waiting = reading->waiting_slot != SLOT_NONE && (beside || reading->waiting_slot != SLOT_AUTHOR);
+    if (waiting && (own.slot == SLOT_NONE || (beside && !own.has_colon && *own.value))) {
+        *evidence = beside ? NAME_BESIDE_LABEL : NAME_NEAR_LABEL;
+        return (struct author_label){reading->waiting_slot, false, line};
+    }
+    if (own.slot == SLOT_OTHER && !*own.value && value_is_heading(line))
+        own.slot = SLOT_AUTHOR;
+    *evidence = own.has_colon ? NAME_BESIDE_LABEL : NAME_NEAR_LABEL;
+    return own;
+}
+
 static void read_line(struct reading *reading, const char *line)
 {
-    line = skip_list_mark(line);
-    struct author_label label = author_label_any(line);
-    enum name_evidence evidence = label.has_colon ? NAME_BESIDE_LABEL : NAME_NEAR_LABEL;
-    const bool beside = reading->waits_for_cell;
-    const bool heading = reading->waiting_slot == SLOT_AUTHOR && !beside;
-    if (reading->waiting_slot != SLOT_NONE && !heading &&
-        (label.slot == SLOT_NONE || (beside && !label.has_colon && *label.value))) {
-        label = (struct author_label){reading->waiting_slot, false, line};
-        evidence = beside ? NAME_BESIDE_LABEL : NAME_NEAR_LABEL;
-    }
+    enum name_evidence evidence;
+    struct author_label label = opening_label(reading, skip_list_mark(line), &evidence);
     reading->waits_for_cell = false;
     for (;;) {
         const char *end = value_end(label.value, label.slot);

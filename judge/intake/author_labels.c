@@ -27,9 +27,21 @@ static const struct {
     {SLOT_MIDDLE_NAME, "patronymic презиме"},
     {SLOT_AUTHOR, "author participant contestant entrant avtor автор автора участник участника състезател"},
     {AUTHOR_PHONE, "home домашен дом"},
-    {SLOT_NONE, "e s and of my the three postal mailing number no instant contact "
+    {SLOT_NONE, "e s and of my your the three postal mailing number no instant contact "
                 "е и на за в ел електронна пощенски точен пълно номер връзка кореспонденция място социален социално"},
 };
+
+/* People who switch keyboards leave Latin letters in Bulgarian words, where they look the same. */
+static char *in_one_alphabet(const char *word)
+{
+    static const char latin[] = "aceopxykmt", cyrillic[] = "асеорхукмт";
+    GString *plain = g_string_new(NULL);
+    for (const char *at = word; *at; at++) {
+        const char *twin = g_str_is_ascii(word) ? NULL : strchr(latin, *at);
+        g_string_append_len(plain, twin ? cyrillic + 2 * (twin - latin) : at, twin ? 2 : 1);
+    }
+    return g_string_free(plain, false);
+}
 
 /* Reads a word, and gives its row of the vocabulary or the number of rows. */
 static size_t read_word(const char **at)
@@ -37,7 +49,8 @@ static size_t read_word(const char **at)
     const char *start = *at;
     while (g_unichar_isalpha(g_utf8_get_char(*at)))
         *at = g_utf8_next_char(*at);
-    g_autofree char *word = g_utf8_strdown(start, *at - start);
+    g_autofree char *lower = g_utf8_strdown(start, *at - start);
+    g_autofree char *word = in_one_alphabet(lower);
     size_t row = 0;
     while (row < G_N_ELEMENTS(vocabulary) && !word_is_listed(word, vocabulary[row].words))
         row++;

@@ -70,11 +70,13 @@ static bool begins_tag(const char *at)
     return at[1 + strcspn(at + 1, "@ \t\r\n<>")] != '@';
 }
 
-/* An editor ends a line of the source when the next word does not fit. A shorter line was ended by its author. */
+/* An editor ends a line of the source when the next word does not fit. A shorter line was ended by its author,
+ * unless only the last few words of the paragraph follow. */
 static bool is_wrapped(const struct scan *scan, const char *line_end)
 {
     const char *word = line_end + strspn(line_end, " \t\r\n");
-    return scan->wraps && (line_end - scan->line) + strcspn(word, " \t\r\n") >= WRAP_COLUMN;
+    const bool is_full = (line_end - scan->line) + strcspn(word, " \t\r\n") >= WRAP_COLUMN;
+    return scan->wraps && (is_full || g_str_has_prefix(word + strcspn(word, "<\r\n:,.@0123456789"), "</"));
 }
 
 static char *without_tags(const char *html)

@@ -103,7 +103,8 @@ static enum author_field guess_number(const char *text)
 
 static bool looks_like_address(const char *text)
 {
-    return text_mentions(text, address_words) || matches("(^| )(ж\\. ?к|с)\\. ?[\"„\\p{Lu}]|^\\d{4} \\p{Lu}", text);
+    return text_mentions(text, address_words) ||
+           matches("(^| )(ж\\. ?к|с)\\. ?[\"„\\p{Lu}]|^\\d{4} \\p{Lu}|^\\p{Lu}\\p{L}+ (?!20)\\d{4}$", text);
 }
 
 enum author_field value_guess_field(const char *text)

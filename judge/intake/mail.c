@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum {
+    MOST_ARCHIVES = 100,
     MOST_LINKS = 20,
     MOST_FORWARDS = 8,
 };
@@ -193,7 +194,9 @@ bool mail_parse(GBytes *original, struct mail *mail, struct error *error)
     };
     mail->has_received = read_received(message, &mail->received);
     read_part(mail, g_mime_message_get_mime_part(message), 0);
-    return true;
+    return mail->archives->len <= MOST_ARCHIVES ||
+           error_set(error, "this mail has %u archives and the most is %d; save those that are entries and submit them",
+                     mail->archives->len, MOST_ARCHIVES);
 }
 
 void mail_clear(struct mail *mail)

@@ -164,6 +164,7 @@ GArray *manifest_read(const char *path, struct time_habits habits, struct error 
         error_set(error, "%s has no row of headings with the columns file, sender and time", path);
         return NULL;
     }
-    g_autoptr(GArray) cells = layout.rows;
-    return read_rows(&layout, path, habits, error);
+    GArray *rows = read_rows(&layout, path, habits, error);
+    g_array_unref(layout.rows);
+    return rows;
 }

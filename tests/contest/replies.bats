@@ -1,18 +1,19 @@
 #!/usr/bin/env bats
 load ../support/common
+load ../support/contest
 load ../support/entries
 load ../support/mails
 
 @test "a reply tells of the samples at once, and of the secret tests only after finalize" {
-    quick_contest
+    dated_contest
     pack_entry a.zip
     mail_with teacher@example.org '2006-06-20 10:00 UTC' a.zip >a.eml
     example_board >hidden-board.inp
-    shiftjudge -C c generate --seed 1
-    shiftjudge -C c add-test hidden-board.inp
-    shiftjudge -C c submit a.eml
-    shiftjudge -C c judge
-    shiftjudge -C c replies drafts
+    sj generate --seed 1
+    sj add-test hidden-board.inp
+    sj submit a.eml
+    sj judge
+    sj replies drafts
     equals "$(stat -c %a drafts)" 700
     draft=$(tr -d '\r' <drafts/1-a.eml)
     for part in 'From: jury@example.org' 'To: teacher@example.org' 'Cc: a@example.org' 'X-Unsent: 1' \
@@ -23,40 +24,40 @@ load ../support/mails
     lacks "$draft" hidden-board
     lacks "$draft" Rank
 
-    shiftjudge -C c finalize --force
-    shiftjudge -C c replies drafts
+    sj finalize --force
+    sj replies drafts
     contains "$(cat drafts/1-a.eml)" 'Rank: 1 of 1.'
     contains "$(cat drafts/1-a.eml)" '- hidden-board: solved; moves: 3;'
 }
 
 @test "an entry that does not count is told why, in either language" {
-    quick_contest
+    dated_contest
     pack_entry old.zip solve 'Sample Author' same@example.org
     pack_entry new.zip waste:1 'Sample Author' same@example.org
     pack_entry copied.zip
     pack_entry late.zip
     : >empty.zip
-    run -1 shiftjudge -C c submit old.zip new.zip copied.zip empty.zip
-    shiftjudge -C c submit --received '2006-07-01 10:00 UTC' late.zip
-    shiftjudge -C c disqualify copied --reason 'it is a copy'
-    run -0 shiftjudge -C c replies --no-samples en
+    run -1 sj submit old.zip new.zip copied.zip empty.zip
+    sj submit --received '2006-07-01 10:00 UTC' late.zip
+    sj disqualify copied --reason 'it is a copy'
+    run -0 sj replies --no-samples en
     contains "$output" '4-empty.eml has no recipient'
     contains "$(cat en/1-old.eml)" 'replaced by your later entry, number 2'
     contains "$(cat en/2-new.eml)" 'It replaces your earlier entry, number 1.'
     contains "$(cat en/3-copied.eml)" 'The jury has disqualified it: it is a copy'
-    contains "$(cat en/4-empty.eml)" "- $(sqlite3 c/contest.db 'SELECT message FROM findings WHERE entry = 4')"
+    contains "$(cat en/4-empty.eml)" "- $(sql 'SELECT message FROM findings WHERE entry = 4')"
     contains "$(cat en/5-late.eml)" 'after the deadline, 2006-06-30 23:59:59 +0300'
 
-    shiftjudge -C c replies --language bg bg empty
+    sj replies --language bg bg empty
     equals "$(echo bg/*.eml)" bg/4-empty.eml
     contains "$(cat bg/4-empty.eml)" 'То е отхвърлено.'
-    contains "$(cat bg/4-empty.eml)" "- $(sqlite3 c/contest.db 'SELECT message_bg FROM findings WHERE entry = 4')"
+    contains "$(cat bg/4-empty.eml)" "- $(sql 'SELECT message_bg FROM findings WHERE entry = 4')"
 }
 
 @test "a folder that holds other files is not replaced" {
-    quick_contest
+    dated_contest
     mkdir drafts
     echo mine >drafts/letter.txt
-    run -2 shiftjudge -C c replies drafts
+    run -2 sj replies drafts
     equals "$(cat drafts/letter.txt)" mine
 }

@@ -1,4 +1,4 @@
-# Makes e-mails for tests, and looks at what `submit` made of them. Load it after common.bash.
+# Makes e-mails for tests, and looks at what `submit` made of them. Load it after contest.bash.
 # shellcheck shell=bash
 
 # mail_with SENDER RECEIVED [FILE...]: prints a mail that arrived at RECEIVED, though its own Date is 1 June 2006.
@@ -26,16 +26,13 @@ mbox_of() {
     done
 }
 
-# quick_contest [INI-LINE...]: a contest in c/ with a deadline, one small test and no builds.
-quick_contest() {
-    mkdir c
-    printf '%s\n' '[contest]' 'deadline = 2006-06-30 23:59:59 +0300' 'email = jury@example.org' \
-        '[tests]' 'test = shuffle 4x4 colours=4 count=1' '[entries]' 'build = no' "$@" >c/contest.ini
-    shiftjudge init c >/dev/null
+# dated_contest [LINE...]: a small contest with a deadline. The lines go into the [entries] section.
+dated_contest() {
+    small_contest 0 "$@" '[contest]' 'deadline = 2006-06-30 23:59:59 +0300' 'email = jury@example.org' \
+        '[tests]' 'test = shuffle 4x4 colours=4 count=1'
 }
 
-# Prints "id:status" for each entry of c/, by number.
+# Prints "id:status" for each entry, by number.
 statuses() {
-    sqlite3 c/contest.db "SELECT id || ':' || status FROM entries JOIN entry_status USING (number) ORDER BY number" |
-        paste -sd ' '
+    sql "SELECT id || ':' || status FROM entries JOIN entry_status USING (number) ORDER BY number" | paste -sd ' '
 }

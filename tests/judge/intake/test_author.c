@@ -99,6 +99,11 @@ static const struct {
     {"Име: " NAME ", 0880 000 002", NAME},
     {"<h1>Автор</h1><p>" NAME, NAME},
     {"Ръководител: Учител Учителев\nИме: " NAME, NAME},
+    {"<p>Данни за автора:</p><p>" NAME, NAME},
+    {"Им\x65: " NAME, NAME},
+    {"<p>Your name: Sample\n    Author</p>", "Sample Author"},
+    {"<p>" NAME "\nПримерово\nул. Примерна 5</p>", NAME},
+    {"Пример Примеров\nПримерово 5300", "Пример Примеров"},
     {"Primer Primerov\nul. Primerna 5", "Primer Primerov"},
     /* None of these may be published. */
     {"", ""},

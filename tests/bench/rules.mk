@@ -1,0 +1,1 @@
+BENCH_NEEDS += $(BUILD)/samples/sample-win32.zip

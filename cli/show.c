@@ -15,7 +15,9 @@ void show_fact(const char *label, const char *format, ...)
 
 struct label show_count(int64_t count)
 {
-    return count == NOT_KNOWN ? (struct label){"-"} : scaled_format(count, 0);
+    if (count == NOT_KNOWN)
+        return (struct label){"-"};
+    return scaled_format(count, 0);
 }
 
 const char *show_bound_name(const struct standings *standings)

@@ -102,7 +102,7 @@ static void record_equals(struct resampling *resampling, struct confidence *conf
             const int prize = place_prize(&standings->rules, place);
             if (!prize)
                 break;
-            confidence->outlooks[index].chances[prize - 1] += MILLIONTHS / (int64_t)(end - first);
+            confidence->all_chances[index * confidence->prize_kinds + prize - 1] += MILLIONTHS / (int64_t)(end - first);
         }
     }
 }

@@ -14,7 +14,7 @@ static int put_character(struct stream *out, const char *at)
         stream_raw(out, "\\ufffd");
         return 1;
     }
-    const int size = g_utf8_skip[(guchar)*at];
+    const int size = (int)(g_utf8_next_char(at) - at);
     char json[16] = "";
     if (c == '"' || c == '\\')
         snprintf(json, sizeof json, "\\%c", *at);

@@ -178,7 +178,9 @@ struct label prize_label(const struct scoring_rules *rules, int prize)
 {
     if (prize > rules->prizes)
         return (struct label){"consolation"};
-    return prize ? scaled_format(prize, 0) : (struct label){""};
+    if (prize == 0)
+        return (struct label){""};
+    return scaled_format(prize, 0);
 }
 
 struct label prize_title(const struct scoring_rules *rules, int prize)

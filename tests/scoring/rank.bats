@@ -109,3 +109,20 @@ load judged
         '[2,"3",{"score":46.666667},{"problem_id":"_test2","num_judged":1,"num_pending":0,"score":33.333333,"time":4}]'
     contains "$(shiftjudge rank --help)" 2023-06
 }
+
+@test "the query in the manual gives the same standings, on a contest of made-up runs" {
+    sql "UPDATE tests SET weight = 2.5 WHERE name = 'tiny';
+         INSERT INTO entries (id, fingerprint, received_at, dated)
+         SELECT 'made-' || value, value, 0, 0 FROM generate_series(1, 200);
+         INSERT INTO runs (entry, test, limits, purpose, verdict, objective, cpu_ms, wall_ms, memory_kib)
+         SELECT number, tests.id, limits, 'first', iif(luck % 7, 'solved', 'crashed'), iif(luck % 7, 1 + luck % 9, NULL),
+                luck % 11 * 97, 1, 1
+         FROM (SELECT number, number * 48271 % 65537 AS luck FROM entries WHERE number > 5), tests, contest;
+         INSERT OR IGNORE INTO counted_runs SELECT limits, test, entry, id, objective, cpu_ms FROM runs"
+    sj adjust made-9 -3.25 --reason test
+    sj disqualify ace --reason test
+    sql "$(sed -n '/^WITH solved/,/;$/p' "$ROOT/docs/scoring.md")" >expected
+    sj rank --format csv | awk -F, '$5 == "judged" { printf "%s|%s|%.6f\n", $1, $2, $6 }' >actual
+    equals "$(wc -l <actual)" 203
+    diff expected actual
+}

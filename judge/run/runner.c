@@ -66,7 +66,8 @@ static struct outcome *execute(const struct runner *runner, const struct run_req
     const struct runtime *runtime = runner->runtimes[kind];
     g_assert(runtime);
     scoped(cargo) struct cargo *cargo = cargo_new();
-    if (!runner_files_add(cargo, runner->task, request, runtime_wants_crlf(runtime), error))
+    const bool crlf = runtime_wants_crlf(runtime) && !runner->task->binary_input;
+    if (!runner_files_add(cargo, runner->task, request, crlf, error))
         return NULL;
     scoped(core) struct core *core = core_take(request->core_use, error);
     if (!core)

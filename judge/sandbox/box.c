@@ -5,6 +5,11 @@
 
 #include <fcntl.h>
 
+enum {
+    MOST_PATH_BYTES = 2000,
+    MOST_DEPTH = 100,
+};
+
 static void free_item(void *pointer)
 {
     struct box_item *item = pointer;
@@ -27,6 +32,14 @@ static bool add_items(int folder_fd, const char *folder, GPtrArray *items, struc
     return names != NULL;
 }
 
+static bool can_enter(const struct box_item *item)
+{
+    int depth = 1;
+    for (const char *c = item->path; *c; c++)
+        depth += *c == '/';
+    return S_ISDIR(item->status.st_mode) && strlen(item->path) <= MOST_PATH_BYTES && depth <= MOST_DEPTH;
+}
+
 GPtrArray *box_list(int folder_fd, bool deep, struct error *error)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(free_item);
@@ -34,7 +47,7 @@ GPtrArray *box_list(int folder_fd, bool deep, struct error *error)
         return NULL;
     for (guint i = 0; deep && i < items->len; i++) {
         const struct box_item *item = items->pdata[i];
-        if (S_ISDIR(item->status.st_mode) && !add_items(folder_fd, item->path, items, error))
+        if (can_enter(item) && !add_items(folder_fd, item->path, items, error))
             return NULL;
     }
     return g_steal_pointer(&items);

@@ -12,7 +12,8 @@ struct box_item {
     struct stat status;
 };
 
-/* Every `struct box_item *` in a results folder; if `deep`, in its folders too, each after its parent. */
+/* Every `struct box_item *` in a results folder; if `deep`, in its folders too, each after its parent.
+ * Folders whose path is longer than 2,000 bytes or 100 names are not entered. */
 GPtrArray *box_list(int folder_fd, bool deep, struct error *error);
 
 /* Opens a listed regular file for reading. */

@@ -2,16 +2,14 @@
 
 ACTOR_SOURCES := tests/sandbox/programs
 ACTORS := $(BUILD)/actors
-ACTOR_FILES := $(addprefix $(ACTORS)/,elf win32 win64 dotnet java) \
+ACTOR_FILES := $(addprefix $(ACTORS)/,elf win32 win64 dotnet dotnet-core java) \
 	$(addprefix $(ACTORS)/,caller-elf caller-win32 caller-dotnet libhelper.so helper.dll Library.dll)
 ACTOR_FLAGS := -O1 -s -w -fno-optimize-sibling-calls
 MINGW_win32 := i686-w64-mingw32-gcc
 MINGW_win64 := x86_64-w64-mingw32-gcc
 
 TEST_NEEDS += actors
-BENCH_NEEDS += actors
 FOREIGN_C += $(wildcard $(ACTOR_SOURCES)/*.c)
-FUZZED += $(wildcard judge/sandbox/inspect*.c) judge/sandbox/pe.c
 
 .PHONY: actors
 actors: $(ACTOR_FILES)
@@ -26,6 +24,8 @@ $(ACTORS)/win32 $(ACTORS)/win64: $(addprefix $(ACTOR_SOURCES)/,actor.c actor_win
 	@$(MINGW_$(@F)) $(ACTOR_FLAGS) -static -o $@.exe $(filter %.c,$^) -lpthread && mv $@.exe $@
 
 $(ACTORS)/dotnet: $(ACTOR_SOURCES)/Actor.cs
+$(ACTORS)/dotnet-core: $(ACTOR_SOURCES)/Core.cs
+$(ACTORS)/dotnet $(ACTORS)/dotnet-core:
 	@mcs -out:$@ $<
 
 $(ACTORS)/java: $(ACTOR_SOURCES)/Actor.java

@@ -39,6 +39,16 @@ TEST(line_ends_suit_the_platform)
          {.kinds = ELF | JAVA, "show-file SHIFTING.INP \n", VERDICT_SOLVED, .console = "INP \n"});
 }
 
+TEST(a_binary_input_is_left_as_it_is)
+{
+    struct error error;
+    struct task task = stage_task;
+    task.binary_input = true;
+    scoped(runner) struct runner *runner = runner_new(&task, &error);
+    assert_ok(runner, &error);
+    stage_play(runner, &(struct scene){WIN32, "show-file SHIFTING.INP\n", VERDICT_SOLVED, .console = "INP\n"}, 1);
+}
+
 TEST(recursion_may_be_deep)
 {
     PLAY({.kinds = EVERY_KIND, "recurse 200000", VERDICT_SOLVED},
@@ -118,6 +128,7 @@ int main(void)
         cmocka_unit_test(the_answer_is_the_file),
         cmocka_unit_test(file_names_may_be_spelt_loosely),
         cmocka_unit_test(line_ends_suit_the_platform),
+        cmocka_unit_test(a_binary_input_is_left_as_it_is),
         cmocka_unit_test(recursion_may_be_deep),
         cmocka_unit_test(a_program_finds_its_own_files_under_any_name),
         cmocka_unit_test(the_authors_old_answer_is_not_judged),

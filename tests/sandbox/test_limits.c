@@ -7,8 +7,8 @@ TEST(start_up_is_not_charged)
         /* The least of a few, since other work on the machine can only add to it. */
         int64_t least_ms = INT64_MAX;
         for (int i = 0; i < 10 && least_ms >= 30; i++) {
-            scoped(run_result) struct run_result result = stage_run(*state, kind, "nothing", (struct limits){0});
-            assert_int_equal(result.verdict, VERDICT_SOLVED);
+            scoped(run_result) struct run_result result = stage_run(*state, kind, "", (struct limits){0});
+            assert_int_equal(result.verdict, VERDICT_NO_OUTPUT);
             assert_int_equal(result.allowance_ms > 0, kind != PROGRAM_ELF);
             least_ms = MIN(least_ms, result.cpu_ms);
         }

@@ -10,7 +10,9 @@ class Actor
 
     static long Descend(long depth) { return depth == 0 ? 0 : Descend(depth - 1) + 1; }
 
-    static void Main()
+    static void Main() { if (new FileInfo("SHIFTING.INP").Length > 0) Act(); }
+
+    static void Act()
     {
         string[] words = File.ReadAllText("SHIFTING.INP").Trim().Split(' ');
         int number;

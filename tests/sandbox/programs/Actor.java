@@ -15,6 +15,7 @@ public class Actor {
     }
 
     public static void main(String[] arguments) throws Exception {
+        if (new java.io.File("SHIFTING.INP").length() == 0) return;
         String[] words = read("SHIFTING.INP").trim().split(" ");
         int number = words.length > 1 && Character.isDigit(words[1].charAt(0)) ? Integer.parseInt(words[1]) : 0;
         ArrayList<byte[]> kept = new ArrayList<>();

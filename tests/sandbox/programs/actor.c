@@ -1,5 +1,6 @@
 /* Does what the first word of its input says, with the second as its argument, and then writes the right answer.
- * It is built for Linux and for Windows. Everything that it does is bounded, even outside a sandbox. */
+ * Given no input it does nothing at all. It is built for Linux and for Windows. Everything that it does is bounded,
+ * even outside a sandbox. */
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -251,7 +252,8 @@ int main(void)
 {
     char name[64];
     FILE *input = fopen("SHIFTING.INP", "r");
-    fscanf(input ? input : stdin, "%63s %255s", name, argument);
+    if (fscanf(input ? input : stdin, "%63s %255s", name, argument) < 1)
+        return 0;
     number = atol(argument);
     if (input)
         fclose(input);

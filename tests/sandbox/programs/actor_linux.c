@@ -1,13 +1,11 @@
 #define _GNU_SOURCE
 #include <fcntl.h>
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -124,36 +122,13 @@ static void stop_self(void)
     raise(SIGSTOP);
 }
 
-static void show_processor(void)
-{
-    printf("%d", sched_getcpu());
-    usleep(number * 1000);
-}
-
-/* Takes a name by which a test can find it from outside. */
-static void linger(void)
-{
-    prctl(PR_SET_NAME, argument);
-    sleep(30);
-}
-
 const struct act system_acts[] = {
-    {"use-shared", use_shared},
-    {"reserve-shared", reserve_shared},
-    {"hide-shared", hide_shared},
-    {"map-zeros", map_zeros},
-    {"outlive-main", outlive_main},
-    {"map-answer", map_answer},
-    {"link-answer", link_answer},
-    {"link-folder", link_folder},
-    {"make-fifo", make_fifo},
-    {"make-folder", make_folder},
-    {"make-sparse", make_sparse},
-    {"forbid-reading", forbid_reading},
-    {"signal-parent", signal_parent},
-    {"list-descriptors", list_descriptors},
-    {"stop-self", stop_self},
-    {"show-processor", show_processor},
-    {"linger", linger},
-    {0},
+    {"use-shared", use_shared},       {"reserve-shared", reserve_shared},
+    {"hide-shared", hide_shared},     {"map-zeros", map_zeros},
+    {"outlive-main", outlive_main},   {"map-answer", map_answer},
+    {"link-answer", link_answer},     {"link-folder", link_folder},
+    {"make-fifo", make_fifo},         {"make-folder", make_folder},
+    {"make-sparse", make_sparse},     {"forbid-reading", forbid_reading},
+    {"signal-parent", signal_parent}, {"list-descriptors", list_descriptors},
+    {"stop-self", stop_self},         {0},
 };

@@ -1,0 +1,157 @@
+#include "base/assets.h"
+#include "judge/sandbox/inspect.h"
+#include "judge/sandbox/pe.h"
+#include "tests/support/stage.h"
+
+#include <zip.h>
+
+static GByteArray *read_built(const char *name)
+{
+    struct error error;
+    g_autofree char *path = stage_built(name);
+    GBytes *content = file_read(path, SIZE_MAX, &error);
+    assert_ok(content, &error);
+    return g_bytes_unref_to_array(content);
+}
+
+static struct inspection inspect_data(const struct scratch *scratch, const char *name, const void *data, size_t size)
+{
+    struct error error;
+    struct inspection inspection;
+    g_autofree char *path = g_build_filename(scratch->path, name, NULL);
+    assert_ok(file_write(path, data, size, &error) && program_inspect(scratch->path, name, &inspection, &error),
+              &error);
+    return inspection;
+}
+
+static void expect(const char *name, const void *data, size_t size, const char *code, const char *part)
+{
+    scoped(scratch) struct scratch *scratch = test_scratch();
+    scoped(inspection) struct inspection inspection = inspect_data(scratch, name, data, size);
+    assert_string_equal(obstacle_code(inspection.obstacle), code);
+    assert_int_equal(inspection.has_kind,
+                     inspection.obstacle == OBSTACLE_NONE || inspection.obstacle >= OBSTACLE_MISSING_LIBRARY);
+    for (enum language language = 0; language < LANGUAGE_COUNT && inspection.obstacle != OBSTACLE_NONE; language++) {
+        assert_contains(inspection.text[language], name);
+        assert_contains(inspection.text[language], part);
+    }
+}
+
+TEST(the_kind_comes_from_the_content)
+{
+    scoped(scratch) struct scratch *scratch = test_scratch();
+    for (enum program_kind kind = 0; kind < PROGRAM_KIND_COUNT; kind++) {
+        g_autoptr(GByteArray) file = read_built(program_kind_name(kind));
+        scoped(inspection) struct inspection inspection = inspect_data(scratch, "SHIFTING.EXE", file->data, file->len);
+        assert_int_equal(inspection.obstacle, OBSTACLE_NONE);
+        assert_true(inspection.has_kind);
+        assert_int_equal(inspection.kind, kind);
+        expect("half.exe", file->data, kind == PROGRAM_DOTNET ? 600 : file->len / 2, "damaged-program", "");
+    }
+}
+
+TEST(libraries_are_told_from_programs_and_missing_ones_named)
+{
+    static const char *const pairs[][2] = {
+        {"caller-elf", "libhelper.so"}, {"caller-win32", "helper.dll"}, {"caller-dotnet", "Library.dll"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        g_autoptr(GByteArray) caller = read_built(pairs[i][0]);
+        g_autoptr(GByteArray) library = read_built(pairs[i][1]);
+        expect("SHIFTING.EXE", library->data, library->len, "library", "");
+        expect("SHIFTING.EXE", caller->data, caller->len, "missing-library", pairs[i][1]);
+
+        scoped(scratch) struct scratch *scratch = test_scratch();
+        stage_place(scratch, pairs[i][1], pairs[i][1]);
+        scoped(inspection) struct inspection whole = inspect_data(scratch, "SHIFTING.EXE", caller->data, caller->len);
+        assert_int_equal(whole.obstacle, OBSTACLE_NONE);
+    }
+}
+
+TEST(old_and_foreign_programs_are_named)
+{
+    unsigned char old[256] = {'M', 'Z'};
+    expect("TURBO.EXE", old, sizeof old, "dos-program", "DOS");
+    old[0x3c] = 0x80;
+    old[0x80] = 'N';
+    old[0x81] = 'E';
+    expect("WIN16.EXE", old, sizeof old, "16-bit-program", "16");
+    expect("SHIFTING.COM", "\xcd\x20", 2, "dos-program", "DOS");
+    expect("SHIFTING.EXE", "int main", 8, "not-a-program", "");
+    expect("empty.exe", "", 0, "not-a-program", "");
+
+    g_autoptr(GByteArray) elf = read_built("elf");
+    elf->data[18] = 183; /* EM_AARCH64 */
+    expect("arm", elf->data, elf->len, "other-processor", "x86");
+    g_autoptr(GByteArray) pe = read_built("win64");
+    pe->data[span_number((struct span){pe->data, pe->len}, 0x3c, 4) + 5] = 0xaa; /* from 0x8664 to 0xaa64 */
+    expect("arm.exe", pe->data, pe->len, "other-processor", "x86");
+}
+
+TEST(newer_dotnet_is_named)
+{
+    g_autoptr(GByteArray) core = read_built("dotnet-core");
+    expect("SHIFTING.EXE", core->data, core->len, "newer-dotnet", ".NET Framework 4");
+    g_autoptr(GByteArray) launcher = read_built("win64");
+    g_byte_array_append(launcher, (const guint8 *)u"hostfxr.dll", sizeof u"hostfxr.dll");
+    expect("SHIFTING.EXE", launcher->data, launcher->len, "newer-dotnet", ".NET Framework 4");
+}
+
+static void expect_of_jar(const char *manifest, unsigned char class_version, const char *code, const char *part)
+{
+    const struct asset *idle = asset_get("sandbox/idle-java");
+    g_autofree unsigned char *class = g_memdup2(idle->data, idle->size);
+    class[7] = class_version;
+    scoped(scratch) struct scratch *scratch = test_scratch();
+    g_autofree char *path = g_build_filename(scratch->path, "made.jar", NULL);
+    zip_t *jar = zip_open(path, ZIP_CREATE, NULL);
+    if (manifest)
+        zip_file_add(jar, "META-INF/MANIFEST.MF", zip_source_buffer(jar, manifest, strlen(manifest), 0), 0);
+    zip_file_add(jar, "a/Idle.class", zip_source_buffer(jar, class, idle->size, 0), 0);
+    assert_int_equal(zip_close(jar), 0);
+    struct error error;
+    g_autoptr(GBytes) content = file_read(path, SIZE_MAX, &error);
+    expect("SHIFTING.EXE", g_bytes_get_data(content, NULL), g_bytes_get_size(content), code, part);
+}
+
+TEST(a_jar_needs_a_main_class_that_this_java_reads)
+{
+    expect_of_jar("Manifest-Version: 1.0\r\nMain-Class: a.I\r\n dle\r\n\r\n", 49, "none", "");
+    expect_of_jar("main-class: a.Idle\r", 49, "none", "");
+    expect_of_jar("Main-Class: b.Other\nClass-Path: other.jar\n", 49, "none", "");
+    expect_of_jar("Main-Class: a.Idle\n", 144, "newer-java", "javac --release ");
+    expect_of_jar("Main-Class: Idle\n", 49, "no-main-class", "Main-Class");
+    expect_of_jar("Manifest-Version: 1.0\n", 49, "no-main-class", "Main-Class");
+    expect_of_jar(NULL, 49, "no-main-class", "Main-Class");
+}
+
+/* The sanitizers watch this one. */
+TEST(damaged_headers_are_read_safely)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    scoped(scratch) struct scratch *scratch = test_scratch();
+    static const char *const names[] = {"caller-elf", "caller-win32", "caller-dotnet", "dotnet", "java"};
+    for (size_t i = 0; i < 500; i++) {
+        g_autoptr(GByteArray) file = read_built(names[i % G_N_ELEMENTS(names)]);
+        for (int changes = 0; changes < 12; changes++)
+            file->data[g_rand_int_range(random, 0, MIN(file->len, changes % 2 ? 512 : 4096))] = g_rand_int(random);
+        scoped(inspection) struct inspection inspection = inspect_data(scratch, "x", file->data, file->len);
+        assert_true(inspection.obstacle == OBSTACLE_NONE ? inspection.has_kind
+                                                         : g_utf8_validate(inspection.text[LANGUAGE_BG], -1, NULL));
+        g_autoptr(GBytes) image = g_bytes_new(file->data, file->len);
+        g_autoptr(GBytes) roomy = pe_with_room(image, 1 << 28);
+        assert_int_equal(g_bytes_get_size(roomy), file->len);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_kind_comes_from_the_content),
+        cmocka_unit_test(libraries_are_told_from_programs_and_missing_ones_named),
+        cmocka_unit_test(old_and_foreign_programs_are_named),
+        cmocka_unit_test(newer_dotnet_is_named),
+        cmocka_unit_test(a_jar_needs_a_main_class_that_this_java_reads),
+        cmocka_unit_test(damaged_headers_are_read_safely),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,156 @@
+/* Sharing the machine: with other runs, and with other work. The whole test keeps to one processor. */
+#include "judge/sandbox/allowance.h"
+#include "tests/support/stage.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/stat.h>
+
+enum {
+    HOGS = 3
+};
+
+struct rival {
+    enum core_use use;
+    int got_in;
+};
+
+static void *take_core(void *context)
+{
+    struct rival *rival = context;
+    struct error error;
+    scoped(core) struct core *core = core_take(rival->use, &error);
+    g_atomic_int_set(&rival->got_in, core != NULL);
+    return NULL;
+}
+
+TEST(a_core_has_one_run_at_a_time)
+{
+    static const struct {
+        enum core_use first, second;
+    } waits[] = {{CORE_OWN, CORE_OWN}, {CORE_OWN, CORE_ALONE}, {CORE_ALONE, CORE_OWN}, {CORE_ALONE, CORE_SHARED}};
+    assert_int_equal(cores_count(), 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(waits); i++) {
+        struct error error;
+        struct core *held = core_take(waits[i].first, &error);
+        assert_ok(held, &error);
+        assert_int_equal(held->cpu, sched_getcpu());
+        struct rival rival = {waits[i].second, false};
+        GThread *thread = g_thread_new("rival", take_core, &rival);
+        g_usleep(30000);
+        const bool got_in_early = g_atomic_int_get(&rival.got_in);
+        core_release(held);
+        g_thread_join(thread);
+        assert_false(got_in_early);
+        assert_true(rival.got_in);
+    }
+}
+
+struct hogs {
+    GThread *threads[HOGS];
+    int stop;
+};
+
+static void *hog(void *stop)
+{
+    const int64_t deadline_us = g_get_monotonic_time() + 30 * G_USEC_PER_SEC;
+    while (!g_atomic_int_get((int *)stop) && g_get_monotonic_time() < deadline_us)
+        ;
+    return NULL;
+}
+
+static struct hogs *hogs_start(void)
+{
+    struct hogs *hogs = g_new0(struct hogs, 1);
+    for (int i = 0; i < HOGS; i++)
+        hogs->threads[i] = g_thread_new("hog", hog, &hogs->stop);
+    return hogs;
+}
+
+static void hogs_stop(struct hogs *hogs)
+{
+    g_atomic_int_set(&hogs->stop, true);
+    for (int i = 0; i < HOGS; i++)
+        g_thread_join(hogs->threads[i]);
+    g_free(hogs);
+}
+SCOPED_POINTER(hogs, hogs_stop)
+
+TEST(a_busy_machine_causes_no_time_out)
+{
+    scoped(hogs) struct hogs *hogs = hogs_start();
+    scoped(run_result) struct run_result result =
+        stage_run(*state, PROGRAM_ELF, "spin 200", (struct limits){.cpu_ms = 250, .wall_ms = 280});
+    assert_int_equal(result.verdict, VERDICT_SOLVED);
+    assert_true(result.wall_ms > 280);
+}
+
+static char *allowance_file(void)
+{
+    g_autofree char *pattern = g_build_filename(g_get_user_cache_dir(), "shiftjudge/allowance-dotnet-*", NULL);
+    g_autoptr(GPtrArray) paths = sandbox_view(pattern);
+    assert_int_equal(paths->len, 1);
+    return g_strdup(paths->pdata[0]);
+}
+
+static int64_t get_allowance(const struct runtime *runtime)
+{
+    struct error error;
+    int64_t allowance_ms = 0;
+    scoped(sandbox) struct sandbox *sandbox = sandbox_new(&error);
+    assert_ok(sandbox && allowance_get(sandbox, runtime, &allowance_ms, &error), &error);
+    return allowance_ms;
+}
+
+TEST(an_allowance_is_kept_until_it_is_in_doubt)
+{
+    struct error error;
+    scoped(runtime) struct runtime *mono = runtime_find(PROGRAM_DOTNET, &error);
+    assert_ok(mono && runtime_prepare(mono, NULL, &error), &error);
+    assert_int_equal(allowance_known_ms(mono), -1);
+    {
+        scoped(hogs) struct hogs *hogs = hogs_start();
+        const int64_t measured_ms = get_allowance(mono);
+        assert_int_equal(allowance_known_ms(mono), measured_ms);
+    }
+    g_autofree char *path = allowance_file();
+    g_autoptr(GBytes) text = file_read(path, 100, &error);
+    assert_contains(g_bytes_get_data(text, NULL), "busy");
+
+    static const struct {
+        const char *text;
+        bool old, kept;
+    } cases[] = {
+        {"9000 ms, quiet\n", true, true},
+        {"9000 ms, busy\n", false, true},
+        {"9000 ms, busy\n", true, false},
+        {"9000 m", false, false},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_ok(file_write(path, cases[i].text, strlen(cases[i].text), &error), &error);
+        if (cases[i].old)
+            utimensat(AT_FDCWD, path, (struct timespec[]){{0, 0}, {0, 0}}, 0);
+        assert_int_equal(get_allowance(mono) == 9000, cases[i].kept);
+    }
+    mono->fingerprint = hash_bytes("upgraded", 8);
+    assert_int_equal(allowance_known_ms(mono), -1);
+}
+
+int main(void)
+{
+    cpu_set_t one = {0};
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    /* Not in $TMPDIR, which under root may be out of the sandbox's reach, and so of no use as a cache. */
+    struct error error;
+    scoped(scratch) struct scratch *cache = scratch_make_in("/tmp", &error);
+    if (!cache || chmod(cache->path, 0755) != 0 || !g_setenv("XDG_CACHE_HOME", cache->path, true))
+        return 1;
+
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_core_has_one_run_at_a_time),
+        cmocka_unit_test(a_busy_machine_causes_no_time_out),
+        cmocka_unit_test(an_allowance_is_kept_until_it_is_in_doubt),
+    };
+    return cmocka_run_group_tests(tests, stage_open, stage_close);
+}

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/scratch.h"
+#include "contest/pack.h"
 #include "contest/settings_sync.h"
 
 #include <fcntl.h>
@@ -20,21 +21,53 @@ bool contest_exists(const char *folder)
     return path_exists(path);
 }
 
-/* The database is made aside and moved in last, so a folder is either a whole contest or none. */
-static bool create_database(const char *folder, struct error *error)
+/* Makes contest.db, contest.ini and, for a pack, task/. */
+static bool draft_contest(const char *draft, const char *pack, struct progress *progress, struct error *error)
 {
-    scoped(scratch) struct scratch *scratch = scratch_make_in(folder, error);
-    if (!scratch)
+    g_autofree char *task = g_build_filename(draft, "task", NULL);
+    g_autofree char *ini = g_build_filename(draft, "contest.ini", NULL);
+    g_autofree char *database = g_build_filename(draft, "contest.db", NULL);
+    if (pack && !pack_install(pack, task, progress, error))
         return false;
-    g_autofree char *draft = g_build_filename(scratch->path, "contest.db", NULL);
-    g_autofree char *path = g_build_filename(folder, "contest.db", NULL);
-    struct db *db = db_create(draft, error);
-    if (!db)
+    g_autofree char *text = pack ? pack_contest_ini(task, error) : g_strdup(settings_template());
+    if (!text || !file_replace(ini, text, strlen(text), error))
         return false;
-    db_close(db);
-    if (chmod(draft, 0600) != 0 || rename(draft, path) != 0)
-        return error_errno(error, "cannot make %s", path);
+    scoped(db) struct db *db = db_create(database, error);
+    return db && (chmod(database, 0600) == 0 || error_errno(error, "cannot make %s private", database));
+}
+
+/* The database goes last, since it is what makes the folder a contest. */
+static bool move_draft_in(const char *draft, const char *folder, struct error *error)
+{
+    static const char *const parts[] = {"contest.ini", "task", "contest.db"};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *from = g_build_filename(draft, parts[i], NULL);
+        g_autofree char *to = g_build_filename(folder, parts[i], NULL);
+        if (path_exists(from) && !path_exists(to) && rename(from, to) != 0)
+            return error_errno(error, "cannot make %s", to);
+    }
     return folder_sync(folder, error);
+}
+
+/* What the folder already holds must not be mistaken for part of the contest. */
+static bool check_vacant(const char *folder, const char *pack, struct progress *progress, struct error *error)
+{
+    static const char *const reserved[] = {"task", "store"};
+    if (contest_exists(folder))
+        return error_set(error, "%s already holds a contest", folder);
+    for (size_t i = 0; i < G_N_ELEMENTS(reserved); i++) {
+        g_autofree char *path = g_build_filename(folder, reserved[i], NULL);
+        if (path_exists(path))
+            return error_set(
+                error, "%s is in the way, since a contest uses that name; move it, or choose another folder", path);
+    }
+    g_autofree char *ini = g_build_filename(folder, "contest.ini", NULL);
+    if (!path_exists(ini))
+        return true;
+    if (pack)
+        progress_note(progress, "%s is kept, so the pack's own title, limits and formula do not apply", ini);
+    scoped(settings) struct settings *settings = settings_read(ini, error);
+    return settings != NULL;
 }
 
 static int lock_folder(const char *folder, struct error *error)
@@ -49,23 +82,12 @@ static int lock_folder(const char *folder, struct error *error)
 static bool fill_folder(const char *folder, const char *pack, struct progress *progress, struct error *error)
 {
     scoped_fd int lock = lock_folder(folder, error);
-    if (lock < 0)
+    if (lock < 0 || !check_vacant(folder, pack, progress, error))
         return false;
-    if (contest_exists(folder))
-        return error_set(error, "%s already holds a contest", folder);
-    g_autofree char *ini = g_build_filename(folder, "contest.ini", NULL);
-    if (path_exists(ini)) {
-        scoped(settings) struct settings *settings = settings_read(ini, error);
-        if (!settings)
-            return false;
-    }
-    if (chmod(folder, 0700) != 0)
-        return error_errno(error, "cannot make %s private", folder);
-    (void)progress;
-    if (pack)
-        return error_set(error, "no packs");
-    return (path_exists(ini) || file_replace(ini, settings_template(), strlen(settings_template()), error)) &&
-           create_database(folder, error);
+    scoped(scratch) struct scratch *draft = scratch_make_in(folder, error);
+    return draft && draft_contest(draft->path, pack, progress, error) &&
+           (chmod(folder, 0700) == 0 || error_errno(error, "cannot make %s private", folder)) &&
+           move_draft_in(draft->path, folder, error);
 }
 
 bool contest_create(const char *folder, const char *pack, struct progress *progress, struct error *error)
@@ -73,8 +95,12 @@ bool contest_create(const char *folder, const char *pack, struct progress *progr
     struct stat status;
     if (stat(folder, &status) == 0 && status.st_mode & S_ISVTX)
         return error_set(error, "%s is shared by all users; give the contest a folder of its own", folder);
-    if (!folder_make(folder, error) || !fill_folder(folder, pack, progress, error))
+    const bool is_new = !path_exists(folder);
+    if (!folder_make(folder, error) || !fill_folder(folder, pack, progress, error)) {
+        if (is_new)
+            rmdir(folder);
         return false;
+    }
     scoped(contest) struct contest *contest = contest_open(folder, progress, error);
     return contest != NULL;
 }

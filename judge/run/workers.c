@@ -184,10 +184,10 @@ bool workers_run(const struct workshop *workshop, const GArray *jobs, const stru
     runner_hide(runner, workshop->store->folder);
 
     const int workers = workshop->workers ?: runner_default_jobs(&workshop->limits);
-    const bool crowded = workers > (int)g_get_num_processors();
+    const bool crowded = workers > cores_count();
     if (crowded)
-        progress_note(workshop->progress, "%d jobs must share %u cores, which makes the times less exact", workers,
-                      g_get_num_processors());
+        progress_note(workshop->progress, "%d jobs must share %d cores, which makes the times less exact", workers,
+                      cores_count());
     g_autoptr(GAsyncQueue) finished = g_async_queue_new_full(finished_job_free);
     struct bench bench = {workshop, runner, shelf, crowded ? CORE_SHARED : CORE_OWN, finished};
     struct dispatch dispatch = {.workshop = workshop, .hooks = hooks};

@@ -49,7 +49,7 @@ judges_a_folder() {
     equals "$("${user[@]}" -C contest rank --format json | jq -c '[.entries[] | [.id, .rank, .runs[].verdict]]')" \
         '[["good",1,"solved","solved"],["wrong",2,"unsolved","unsolved"]]'
     "${user[@]}" audit contest/site
-    "${user[@]}" init next-year --task knights-tour
+    "${user[@]}" init next-year --task knight
 }
 
 @test "installed from a clone, it judges a contest" {

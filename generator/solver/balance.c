@@ -42,14 +42,16 @@ static colour_counts *plan_wishes(const struct grid *grid, int depth)
     return wishes;
 }
 
-/* Turns the belt until every row has taken `depth` tiles, or a whole turn brings nothing. A tile taken is stored in
- * the place of the one given up. */
+/* Turns the belt until every row has taken `depth` tiles, a whole turn brings nothing or the going is too slow. A tile
+ * taken is stored in the place of the one given up. */
 static void exchange(struct grid *grid, int depth, colour_counts *wishes, int *taken)
 {
-    uint8_t belt[LONGEST_LINE];
+    uint8_t belt[LONGEST_LINE] = {0};
     for (int y = 0; y < grid->rows; y++)
         belt[y] = grid->tiles[y * grid->columns];
-    for (int idle = 0; idle < grid->rows; idle++) {
+    int idle = 0;
+    for (int steps_left = 2 * COLOUR_SLOTS * depth + 4 * grid->rows; steps_left && idle < grid->rows;
+         steps_left--, idle++) {
         for (int y = 0; y < grid->rows; y++) {
             while (taken[y] < depth && wishes[y][belt[y]]) {
                 grid_record(grid, AXIS_COLUMN, 0, idle);
@@ -66,6 +68,7 @@ static void exchange(struct grid *grid, int depth, colour_counts *wishes, int *t
         memmove(belt + 1, belt, grid->rows - 1);
         belt[0] = fallen;
     }
+    grid_record(grid, AXIS_COLUMN, 0, idle);
     for (int y = 0; y < grid->rows; y++)
         grid->tiles[y * grid->columns] = belt[y];
 }

@@ -153,13 +153,17 @@ static int slowest_column(const struct belt *belt)
     return slowest;
 }
 
-bool belt_pass(struct grid *grid, bool lend)
+bool belt_pass(struct grid *grid, bool lend, const struct effort *effort)
 {
     struct belt belt = {0};
     load(&belt, grid);
     const int patience = lend ? LENDING_PATIENCE : grid->columns;
+    /* Without lending, a turn a level is enough. Each wrong take costs an idle turn, and later a cycle. */
     int wrong_takes_left = 64 + grid->columns;
-    for (int idle = 0; belt.takes_left && wrong_takes_left; advance(&belt)) {
+    int steps_left = (2 * grid->rows + wrong_takes_left) * grid->columns;
+    for (int idle = 0; belt.takes_left && wrong_takes_left && steps_left--; advance(&belt)) {
+        if (steps_left % 4096 == 0 && effort_expired(effort))
+            break;
         const int before = belt.takes_left;
         serve_columns(&belt, idle >= patience);
         if (belt.takes_left == before && idle >= patience + grid->columns) {

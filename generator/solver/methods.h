@@ -20,7 +20,7 @@ static inline bool effort_expired(const struct effort *effort)
 /* belt.c: row 0 circles, and every column takes from it the colours of its goal, one after another. All rows but
  * row 0 end right if each row held the colours of the goal's next row. Where that is only nearly so, set `lend`:
  * then a few tiles may end wrong. False when it gave up. */
-bool belt_pass(struct grid *grid, bool lend);
+bool belt_pass(struct grid *grid, bool lend, const struct effort *effort);
 
 /* belt_row.c: puts most of row 0 in order, and leaves the other rows as they were. */
 void belt_sort_row(struct grid *grid);
@@ -28,8 +28,8 @@ void belt_sort_row(struct grid *grid);
 /* balance.c: exchanges up to `depth` tiles of every row, so that the rows come close to what belt_pass needs. */
 void balance_rows(struct grid *grid, int depth);
 
-/* routing.c: reaches the goal in three belt passes. It can fail only when no two tiles are alike. */
-bool route_in_three_passes(struct grid *grid);
+/* routing.c: reaches the goal in three belt passes. Given the time, it can fail only when no two tiles are alike. */
+bool route_in_three_passes(struct grid *grid, const struct effort *effort);
 
 /* cycles.c: reaches the goal by exchanging three tiles at a time. It gives up when the moves pass `most_moves`, when
  * tens of thousands of tiles are wrong, or when the goal is unreachable. */

@@ -21,8 +21,9 @@ struct router {
     int columns, rows;
     struct journey *journeys; /* by row; the first `open` of each row have no column yet */
     int open;
-    int chosen[LONGEST_LINE]; /* by row: its journey in the matching */
-    int sender[LONGEST_LINE]; /* by destination: the row matched to it */
+    int chosen[LONGEST_LINE];  /* by row: its journey in the matching */
+    int sender[LONGEST_LINE];  /* by destination: the row matched to it */
+    int way_out[LONGEST_LINE]; /* by row: the journey that the present walk took last */
     uint32_t random;
 };
 
@@ -57,7 +58,7 @@ static int random_below(struct router *router, int limit)
  * out of each row erases the walk's loops. */
 static void match_row(struct router *router, int first_row)
 {
-    int way_out[LONGEST_LINE];
+    int *way_out = router->way_out;
     for (int row = first_row; row != UNMATCHED;) {
         way_out[row] = random_below(router, router->open);
         row = router->sender[router->journeys[row * router->columns + way_out[row]].destination];
@@ -105,12 +106,12 @@ static void plan_stages(const struct grid *grid, uint8_t *after_rows, uint8_t *a
     free(router.journeys);
 }
 
-static bool pass_to(struct grid *grid, const uint8_t *goal, enum axis axis)
+static bool pass_to(struct grid *grid, const uint8_t *goal, enum axis axis, const struct effort *effort)
 {
     memcpy(grid->goal, goal, grid_cells(grid));
     if (axis == AXIS_COLUMN)
         grid_transpose(grid);
-    bool reached = belt_pass(grid, false);
+    bool reached = belt_pass(grid, false, effort);
     if (reached) {
         belt_sort_row(grid);
         reached = cycles_finish(grid, SIZE_MAX);
@@ -120,14 +121,15 @@ static bool pass_to(struct grid *grid, const uint8_t *goal, enum axis axis)
     return reached;
 }
 
-bool route_in_three_passes(struct grid *grid)
+bool route_in_three_passes(struct grid *grid, const struct effort *effort)
 {
     const size_t cells = grid_cells(grid);
     uint8_t *stages = allocate_zeroed(3, cells);
     plan_stages(grid, stages, stages + cells);
     memcpy(stages + 2 * cells, grid->goal, cells);
-    const bool reached = pass_to(grid, stages, AXIS_ROW) && pass_to(grid, stages + cells, AXIS_COLUMN) &&
-                         pass_to(grid, stages + 2 * cells, AXIS_ROW);
+    const bool reached = pass_to(grid, stages, AXIS_ROW, effort) &&
+                         pass_to(grid, stages + cells, AXIS_COLUMN, effort) &&
+                         pass_to(grid, stages + 2 * cells, AXIS_ROW, effort);
     free(stages);
     return reached;
 }

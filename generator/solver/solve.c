@@ -38,21 +38,23 @@ static void try_cycles(const struct grid *start, bool unwind, size_t most_moves,
     solution_offer(best, &grid, cycles_finish(&grid, most_moves < best->length ? most_moves : best->length));
 }
 
-static void try_one_pass(const struct grid *start, bool transposed, int depth, struct solution *best)
+static void try_one_pass(const struct grid *start, bool transposed, int depth, const struct effort *effort,
+                         struct solution *best)
 {
     struct grid grid = copy_facing(start, transposed);
     if (depth)
         balance_rows(&grid, depth < grid.columns ? depth : grid.columns - 1);
-    const bool passed = belt_pass(&grid, true);
+    const bool passed = belt_pass(&grid, true, effort);
     if (passed)
         belt_sort_row(&grid);
     solution_offer(best, &grid, passed && cycles_finish(&grid, best->length));
 }
 
-static void try_three_passes(const struct grid *start, bool transposed, struct solution *best)
+static void try_three_passes(const struct grid *start, bool transposed, const struct effort *effort,
+                             struct solution *best)
 {
     struct grid grid = copy_facing(start, transposed);
-    solution_offer(best, &grid, route_in_three_passes(&grid));
+    solution_offer(best, &grid, route_in_three_passes(&grid, effort));
 }
 
 static int count_colours(const struct grid *grid)
@@ -66,6 +68,12 @@ static int count_colours(const struct grid *grid)
     return colours;
 }
 
+/* Time cannot run out before there is a solution. */
+static const struct effort *unless_unsolved(const struct effort *effort, const struct solution *best)
+{
+    return best->length == SIZE_MAX ? &never_expires : effort;
+}
+
 /* A long belt serves more columns at once, so the longer side goes first. One pass takes a move a tile at least,
  * and three passes three. In haste, only the likeliest depth of balancing is tried, and two moves a tile will do. */
 static void try_belts(const struct grid *start, bool in_haste, const struct effort *effort, struct solution *best)
@@ -73,10 +81,14 @@ static void try_belts(const struct grid *start, bool in_haste, const struct effo
     const size_t cells = grid_cells(start), enough = in_haste ? 2 * cells : cells;
     const int colours = count_colours(start), depths[] = {colours + 8, 0, colours / 2, 2 * colours, LONGEST_LINE};
     const bool tall = start->rows > start->columns;
-    for (int i = 0; i < (in_haste ? 2 : 10) && best->length > enough && !effort_expired(effort); i++)
-        try_one_pass(start, tall != i % 2, depths[i / 2], best);
-    for (int i = 0; i < (in_haste ? 1 : 2) && best->length > 3 * cells && !effort_expired(effort); i++)
-        try_three_passes(start, tall != i, best);
+    for (int i = 0; i < (in_haste ? 2 : 10) && best->length > enough; i++) {
+        const struct effort *allowed = i == 0 ? unless_unsolved(effort, best) : effort;
+        if (!effort_expired(allowed))
+            try_one_pass(start, tall != i % 2, depths[i / 2], allowed, best);
+    }
+    for (int i = 0; i < (in_haste ? 1 : 2) && best->length > 3 * cells; i++)
+        if (!effort_expired(unless_unsolved(effort, best)))
+            try_three_passes(start, tall != i, unless_unsolved(effort, best), best);
 }
 
 static void construct(const struct grid *start, const struct effort *effort, struct solution *best)
@@ -86,7 +98,7 @@ static void construct(const struct grid *start, const struct effort *effort, str
     if (effort->level == 0) {
         try_cycles(start, true, large ? cells : 4 * cells, best);
         if (best->length > best->needed)
-            try_belts(start, large, &never_expires, best);
+            try_belts(start, large, effort, best);
         if (best->length > best->needed)
             try_cycles(start, false, SIZE_MAX, best);
     } else if (effort->level == THOROUGH_LEVEL && large) {

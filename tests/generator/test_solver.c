@@ -69,7 +69,7 @@ TEST(solves_thousands_of_boards)
     for (int i = 0; i < 3000; i++) {
         g_autofree char *text = any_recipe(&random, i % 10 ? 11 : 40);
         scoped(puzzle) struct puzzle *puzzle = draw(text, i);
-        solve(puzzle, i % 200 ? &in_haste : &in_full, text);
+        solve(puzzle, i % 200 && puzzle_cells(puzzle) <= MOST_SEARCHED_CELLS ? &in_haste : &in_full, text);
     }
 }
 
@@ -89,10 +89,10 @@ TEST(each_method_is_right_alone)
             unwind_lines(&grid);
         } else if (i % 3 == 1) {
             balance_rows(&grid, 1 + random_below(&random, grid.columns - 1));
-            going = belt_pass(&grid, true);
+            going = belt_pass(&grid, true, &in_full);
             belt_sort_row(&grid);
         } else {
-            going = route_in_three_passes(&grid);
+            going = route_in_three_passes(&grid, &in_full);
             assert_true(going ? !grid_wrong_tiles(&grid) : puzzle_cells(puzzle) % 2 && puzzle_cells(puzzle) <= 99);
         }
         if (going) {

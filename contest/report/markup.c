@@ -4,6 +4,10 @@
 
 #define BLANKS " \t\r\n\f"
 
+enum {
+    MOST_ATTRIBUTES = 64 /* of one tag; the rest are dropped */
+};
+
 const char *markup_find_tag(const char *at)
 {
     for (at = strchrnul(at, '<'); *at; at = strchrnul(at + 1, '<'))
@@ -36,6 +40,7 @@ static const char *read_attribute(const char *at, struct tag *tag)
     if (*at == '=')
         at = read_value(at + 1 + strspn(at + 1, BLANKS), &value);
     g_ptr_array_add(tag->attributes, value ?: g_strdup(""));
+    g_ptr_array_set_size(tag->attributes, MIN((int)tag->attributes->len, 2 * MOST_ATTRIBUTES));
     return at;
 }
 

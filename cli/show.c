@@ -4,6 +4,8 @@
 #include "scoring/formula.h"
 #include "scoring/points.h"
 
+#include <string.h>
+
 void show_fact(const char *label, const char *format, ...)
 {
     va_list arguments;
@@ -28,5 +30,6 @@ const char *show_bound_name(const struct standings *standings)
 void show_formula(const struct standings *standings)
 {
     show_fact("formula", "%s", formula_text(standings->formula));
-    show_fact("", "where time is the CPU time beyond a free first %g s, in seconds", FREE_TIME_MS / 1000.0);
+    if (strstr(formula_text(standings->formula), "time"))
+        show_fact("", "where time is the CPU time beyond a free first %g s, in seconds", FREE_TIME_MS / 1000.0);
 }

@@ -15,6 +15,8 @@ static const char *const functions[] = {
     "iif", "ifnull", "ln",    "log",   "log10", "log2", "max",     "min",      "mod",  "nullif", "pi",
     "pow", "power",  "ratio", "round", "sign",  "sin",  "sqrt",    "tan",      "tanh", "trunc",  NULL};
 
+static const char stray_comma[] = "it has a comma outside any function; write decimals with a point, as in 0.2";
+
 struct expression {
     sqlite3 *connection;
     sqlite3_stmt *statement;
@@ -43,12 +45,15 @@ static int guard(void *context, int action, const char *first G_GNUC_UNUSED, con
     return SQLITE_DENY;
 }
 
+/* Of the name or the number, such as 2.5e-3, that begins the text. */
 static size_t word_length(const char *text)
 {
-    size_t length = 0;
-    while (g_ascii_isalnum(text[length]) || text[length] == '_' || text[length] == '.')
-        length++;
-    return length;
+    static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_.";
+    const size_t length = strspn(text, letters);
+    const bool has_signed_exponent = length > 1 && strspn(text, G_CSET_DIGITS ".") == length - 1 &&
+                                     g_ascii_tolower(text[length - 1]) == 'e' &&
+                                     (text[length] == '+' || text[length] == '-');
+    return has_signed_exponent ? length + 1 + strspn(text + length + 1, letters) : length;
 }
 
 static bool append_word(GString *sql, const char *word, const char *const *variables, struct error *error)
@@ -64,43 +69,33 @@ static bool append_word(GString *sql, const char *word, const char *const *varia
     return true;
 }
 
+/* `depth` counts the open brackets. */
+static bool append_symbol(GString *sql, const char *at, int *depth, struct error *error)
+{
+    const bool opens_comment = g_str_has_prefix(at, "--") || g_str_has_prefix(at, "/*");
+    if (opens_comment || !strchr("+-*/%<>=!(), \t", *at))
+        return error_set(error, "\"%.*s\" has no place in it; write numbers, variables, functions and + - * / ( )",
+                         opens_comment ? 2 : (int)(g_utf8_find_next_char(at, NULL) - at), at);
+    if (*at == ',' && *depth == 0)
+        return error_set(error, "%s", stray_comma);
+    *depth += (*at == '(') - (*at == ')');
+    g_string_append_c(sql, *at);
+    return *depth >= 0 || error_set(error, "a bracket is closed that was never opened");
+}
+
 /* Makes each variable a parameter, and each whole number a real one, since SQLite takes 1/5 for 0. Only words,
  * operators and matched brackets pass, so the text cannot leave the one place that the statement has for it. */
-static char *translate(const char *text, const char *const *variables, struct error *error)
+static bool translate(const char *text, const char *const *variables, GString *sql, struct error *error)
 {
-    g_autoptr(GString) sql = g_string_new("(");
     int depth = 0;
     for (const char *at = text; *at;) {
-        size_t length = word_length(at);
-        if (length > 1 && (g_ascii_isdigit(*at) || *at == '.') && g_ascii_tolower(at[length - 1]) == 'e' &&
-            at[length] && strchr("+-", at[length]))
-            length += 1 + word_length(at + length + 1);
-        if (length > 0) {
-            g_autofree char *word = g_strndup(at, length);
-            if (!append_word(sql, word, variables, error))
-                return NULL;
-            at += length;
-            continue;
-        }
-        if (!strchr("+-*/%<>=!(), \t", *at) || g_str_has_prefix(at, "--") || g_str_has_prefix(at, "/*")) {
-            error_set(error, "\"%.*s\" has no place in it; write numbers, variables, functions and + - * / ( )",
-                      strchr("-/", *at) ? 2 : (int)strnlen(at, g_utf8_skip[(guchar)*at]), at);
-            return NULL;
-        }
-        if (*at == ',' && depth == 0) {
-            error_set(error, "it has a comma outside any function; write decimals with a point, as in 0.2");
-            return NULL;
-        }
-        depth += (*at == '(') - (*at == ')');
-        if (depth < 0)
-            break;
-        g_string_append_c(sql, *at++);
+        const size_t length = word_length(at);
+        g_autofree char *word = g_strndup(at, length);
+        if (!(length ? append_word(sql, word, variables, error) : append_symbol(sql, at, &depth, error)))
+            return false;
+        at += MAX(length, 1);
     }
-    if (depth != 0) {
-        error_set(error, depth > 0 ? "a bracket is never closed" : "a bracket is closed that was never opened");
-        return NULL;
-    }
-    return g_strconcat(sql->str, ")", NULL);
+    return depth == 0 || error_set(error, "a bracket is never closed");
 }
 
 static bool explain_failure(const struct expression *expression, const char *const *variables, struct error *error)
@@ -110,7 +105,7 @@ static bool explain_failure(const struct expression *expression, const char *con
     if (expression->refusal)
         return error_set(error, "%s", expression->refusal);
     if (strstr(message, "row value misused"))
-        return error_set(error, "it has a comma outside any function; write decimals with a point, as in 0.2");
+        return error_set(error, "%s", stray_comma);
     if (strstr(message, "misuse of aggregate"))
         return error_set(error, "min() or max() needs two or more values; it cannot look at other runs");
     if (g_str_has_prefix(message, "near \")"))
@@ -130,8 +125,8 @@ static bool explain_failure(const struct expression *expression, const char *con
 /* As a condition it may hold no aggregate. Otherwise max(moves) would pass, and quietly give the run's own moves. */
 static bool prepare(struct expression *expression, const char *sql, const char *const *variables, struct error *error)
 {
-    g_autofree char *as_condition = g_strconcat("EXPLAIN SELECT 1 WHERE ", sql, NULL);
-    g_autofree char *as_value = g_strconcat("SELECT ", sql, NULL);
+    g_autofree char *as_condition = g_strconcat("EXPLAIN SELECT 1 WHERE (", sql, ")", NULL);
+    g_autofree char *as_value = g_strconcat("SELECT (", sql, ")", NULL);
     const int flags = SQLITE_OPEN_READONLY | SQLITE_OPEN_MEMORY | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(":memory:", &expression->connection, flags, NULL) != SQLITE_OK ||
         sqlite3_create_function(expression->connection, "ratio", 2, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL, ratio,
@@ -150,9 +145,10 @@ struct expression *expression_compile(const char *text, const char *const *varia
         error_set(error, "it must have from 1 to %d characters", LONGEST_TEXT);
         return NULL;
     }
-    g_autofree char *sql = translate(text, variables, error);
+    g_autoptr(GString) sql = g_string_new(NULL);
     scoped(expression) struct expression *expression = g_new0(struct expression, 1);
-    return sql && prepare(expression, sql, variables, error) ? g_steal_pointer(&expression) : NULL;
+    const bool compiled = translate(text, variables, sql, error) && prepare(expression, sql->str, variables, error);
+    return compiled ? g_steal_pointer(&expression) : NULL;
 }
 
 bool expression_evaluate(struct expression *expression, const double *values, double *result, struct error *error)

@@ -148,7 +148,7 @@ judge_an_entry() {
     shiftjudge -C c add-test --weight 2 own.inp
     shiftjudge -C c generate --seed 1
     judge_an_entry
-    shiftjudge -C c show one own | grep -cE '^ *(lower bound|reference|moves) +3$' | grep -qx 3
+    equals "$(shiftjudge -C c show one own | grep -cE '^ *(lower bound|reference|moves) +3\b')" 3
     run -0 shiftjudge -C c add-test own.inp
     contains "$output" unchanged
     shiftjudge board 3 2 3 --seed 1 >own.inp

@@ -1,0 +1,46 @@
+# What the tests of task packs share. Load it after common.bash and entries.bash.
+# shellcheck shell=bash
+
+# start_shipped PACK FOLDER: a contest of that pack with its tests, which does not compile the entries' sources.
+start_shipped() {
+    shiftjudge init "$2" --task "$1" >/dev/null
+    printf '%s\n' '[entries]' 'build = no' >>"$2/contest.ini"
+    shiftjudge -C "$2" generate --seed 'a seed for the tests of packs' >/dev/null
+}
+
+# judge_own_solutions CONTEST: the pack's reference solution and its wrong one are the entries "right" and "wrong".
+judge_own_solutions() {
+    local work=$1-entries
+    mkdir -p "$work"/{right,wrong}
+    cp "$1"/task/solution.* "$work/right"
+    cp "$1/task/built/solution/solution" "$work/right/program.exe"
+    cp "$1"/task/wrong.* "$work/wrong"
+    if [ -e "$work/wrong/wrong.pas" ]; then
+        fpc -XX -FU"$work" -o"$work/wrong/program.exe" "$work/wrong/wrong.pas" >/dev/null
+    else
+        cc -I"$1/task" -o "$work/wrong/program.exe" "$work/wrong/wrong.c"
+    fi
+    pack_files "$work/right.zip" "$work"/right/*
+    pack_files "$work/wrong.zip" "$work"/wrong/*
+    shiftjudge -C "$1" submit "$work"/{right,wrong}.zip >/dev/null
+    shiftjudge -C "$1" judge >/dev/null
+}
+
+# standing CONTEST ENTRY FILTER: part of what `rank` says of the entry.
+standing() {
+    shiftjudge -C "$1" rank --format json | jq -rc --arg id "$2" ".entries[] | select(.id == \$id) | $3"
+}
+
+# right_beats_wrong CONTEST
+right_beats_wrong() {
+    equals "$(standing "$1" right '[.rank, ([.runs[].verdict] | unique)]')" '[1,["solved"]]'
+    equals "$(standing "$1" wrong '[.rank, ([.runs[].verdict] - ["solved"] | unique)]')" '[2,["unsolved"]]'
+}
+
+# ruling CONTEST INPUT_FILE <OUTPUT: the checker's exit status, then its message for the author.
+ruling() {
+    local status=0
+    rm -rf feedback && mkdir feedback
+    "$1/task/built/checker/checker" "$2" /dev/null feedback/ || status=$?
+    echo "$status$(sed 's/^/ /' feedback/teammessage.txt 2>/dev/null)"
+}

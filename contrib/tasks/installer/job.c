@@ -38,7 +38,8 @@ static void check_room(const struct room_plan *room, int number)
             refuse_job("room %d, row %d, column %d must be one of \"%s\"", number, cell / COLUMNS + 1,
                        cell % COLUMNS + 1, kinds);
     }
-    const int installers = count_cells(room, "@+"), objects = count_cells(room, "$*"), places = count_cells(room, ".*+");
+    const int installers = count_cells(room, "@+"), objects = count_cells(room, "$*"),
+              places = count_cells(room, ".*+");
     if (installers != 1)
         refuse_job("room %d has %d installers", number, installers);
     if (objects != places || objects > MOST_OBJECTS)

@@ -6,6 +6,7 @@
 #include "judge/task/pack_tools.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 enum {
     LONGEST_SCRIPT_BYTES = 64 << 20
@@ -26,7 +27,7 @@ static const struct compiler {
 struct build {
     const char *folder, *name;
     char **files;
-    const char *destination;
+    const char *destination, *program; /* the folder, and the file in it */
 };
 
 static const struct compiler *compiler_for(const char *file)
@@ -60,20 +61,18 @@ static bool compile(const struct build *build, const struct compiler *compiler, 
                                          .inputs = (const struct tool_input[]){{build->folder, "pack"}, {0}},
                                          .start_in = TOOL_INPUTS "/pack",
                                          .results_folder = build->destination};
-    g_autofree char *program = g_build_filename(build->destination, build->name, NULL);
     scoped(tool_result) struct tool_result result = {0};
     if (!tool_run(&request, &result, error))
         return false;
     if (!tool_succeeded(&result))
         return pack_tool_failed(argv[0], &result, NULL, error);
-    return path_exists(program) || error_set(error, "%s is not a main program; name that first", build->files[0]);
+    return path_exists(build->program) || error_set(error, "%s is not a main program; name that first", build->files[0]);
 }
 
 /* A script saved on Windows would fail on its first line. */
 static bool install_script(const struct build *build, struct error *error)
 {
     g_autofree char *source = g_build_filename(build->folder, build->files[0], NULL);
-    g_autofree char *program = g_build_filename(build->destination, build->name, NULL);
     g_autoptr(GBytes) saved = file_read(source, LONGEST_SCRIPT_BYTES, error);
     if (!saved)
         return false;
@@ -82,7 +81,7 @@ static bool install_script(const struct build *build, struct error *error)
     const char *text = g_bytes_get_data(script, &size);
     if (size < 2 || strncmp(text, "#!", 2) != 0)
         return error_set(error, "%s is neither C, C++ nor Pascal, nor a script that begins with #!", build->files[0]);
-    return file_write(program, text, size, error);
+    return file_write(build->program, text, size, error);
 }
 
 static bool check_file(const struct build *build, const char *file, struct error *error)
@@ -105,12 +104,14 @@ bool pack_build(const struct pack *pack, enum pack_program program, const char *
 {
     g_auto(GStrv) files = pack_words(pack->programs[program], error);
     g_autofree char *destination = pack_program_folder(folder, program);
-    const struct build build = {folder, pack_program_name(program), files, destination};
+    g_autofree char *path = g_build_filename(destination, pack_program_name(program), NULL);
+    const struct build build = {folder, pack_program_name(program), files, destination, path};
     if (!files || !folder_make(destination, error))
         return false;
     for (char **file = files; *file; file++)
         if (!check_file(&build, *file, error) || (file > files && !add_companion(&build, *file, error)))
             return false;
     const struct compiler *compiler = compiler_for(files[0]);
-    return compiler ? compile(&build, compiler, error) : install_script(&build, error);
+    return (compiler ? compile(&build, compiler, error) : install_script(&build, error)) &&
+           (chmod(path, 0755) == 0 || error_errno(error, "cannot make %s executable", path));
 }

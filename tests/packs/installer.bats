@@ -99,9 +99,8 @@ job TRIAL, room FIRST: placed 1 of 1 (100%), steps 1, no extras: complete"
 }
 
 @test "the standings go by objects, then extras, then steps" {
-    mkdir contest
-    cp -r "$INSTALLER"/{task,contest.ini} contest
-    shiftjudge init contest
+    shiftjudge init contest --task installer
+    printf '%s\n' '[entries]' 'build = no' >>contest/contest.ini
     job '@$. $.' >job.sok
     shiftjudge -C contest add-test job.sok
     for entry in one-object:R extra:R+GRR-GR extra-and-step:R+GRR-GRL long-way:RDRRUDUDUR; do

@@ -31,13 +31,9 @@ tour() {
 }
 
 @test "each digit is the move that the statement gives" {
-    local digit=0 square
-    # From these squares that move ends in the corner, so making it again leaves the board.
-    for square in '6 2' '7 3' '2 3' '3 2' '3 7' '2 6' '7 6' '6 7'; do
-        echo "8 $square" >input
-        equals "$(echo "$digit$digit" | ruling "$KNIGHT" input)" '43 line 1: move 2 leaves the board'
-        digit=$((digit + 1))
-    done
+    tour 8 1 1
+    equals "$(fold -w 1 KNIGHT.OUT | awk 'BEGIN { split("2 1 -1 -2 -2 -1 1 2", right); split("-1 -2 -2 -1 1 2 2 1", down) }
+        { x += right[$1 + 1]; y += down[$1 + 1]; print x, y }' | sort -u | grep -c '^[0-7] [0-7]$')" 63
 }
 
 @test "the checker names what is wrong with a tour" {

@@ -5,42 +5,42 @@
 #include <string.h>
 
 enum {
-    LEAN_FAR = 2,
-    TILES_PER_FAR_COLUMN = 128, /* a pass straightens this many tiles in the time that one far column adds to a row */
-    PASS_OVERHEAD_ROWS = 100,   /* choosing each column's step costs as much as a pass over this many rows */
+    TILES_PER_DEBT = 280, /* a pass over this many tiles is worth one far tile in one row move */
+    PASS_OVERHEAD_TILES = 300000,
+    MOST_PASSES = 7, /* steps of 729, 243, ... 1 */
 };
 
 #define ALIGNED __attribute__((aligned(WIDEST_VECTOR)))
 
-/* The column's offset the short way round: negative when it has moved down. */
-static inline int signed_offset(const struct rings *rings, int column)
+/* The loops over all MOST_LINES columns are in 16 bits and free of branches, so that the compiler makes them vectors.
+ */
+
+/* An offset the short way round: negative when the line has moved down or right. */
+static inline int16_t signed_offset(int16_t offset, int16_t length)
 {
-    const int offset = rings->column[column].offset;
-    return offset - (offset > rings->rows / 2 ? rings->rows : 0);
+    return offset - (offset > (int16_t)(length >> 1) ? length : 0);
 }
 
-/* Brings `lean` and `far` up to date with the column's offset. */
-static inline void note_offset(struct rings *rings, int column)
+static inline uint8_t lean_of(int16_t offset)
 {
-    const int offset = signed_offset(rings, column);
-    const bool was_far = rings->lean[column] == LEAN_FAR, is_far = abs(offset) > 1;
-    rings->lean[column] = is_far ? LEAN_FAR : offset;
-    if (is_far == was_far)
-        return;
-    if (is_far) {
-        rings->place_in_far[column] = rings->far_count;
-        rings->far[rings->far_count++] = column;
-    } else {
-        const int place = rings->place_in_far[column], last = rings->far[--rings->far_count];
-        rings->far[place] = last;
-        rings->place_in_far[last] = place;
-    }
+    return (-(offset == 0) & LEAN_UPPER) | (-(offset == 1) & LEAN_LOWER);
 }
 
-void dense_prepare(struct rings *rings)
+static inline void set_far(struct rings *rings, int column, int place)
 {
-    for (int column = 0; column < rings->columns; column++)
-        note_offset(rings, column);
+    rings->place_in_far[column] = place;
+    rings->far[place] = (struct far_column){column, rings->column.offset[column] * rings->stride + column};
+}
+
+void dense_prepare(struct rings *restrict rings)
+{
+    ALIGNED uint8_t lean[MOST_LINES];
+    for (int column = 0; column < MOST_LINES; column++)
+        lean[column] = lean_of(rings->column.offset[column]);
+    memcpy(rings->lean, lean, MOST_LINES);
+    rings->far_count = 0;
+    for (const uint8_t *far = lean; (far = memchr(far, LEAN_NEITHER, lean + MOST_LINES - far)); far++)
+        set_far(rings, far - lean, rings->far_count++);
 }
 
 static inline uint8_t *stored_row(const struct rings *rings, uint32_t row)
@@ -48,115 +48,145 @@ static inline uint8_t *stored_row(const struct rings *rings, uint32_t row)
     return rings->tiles + wrap(row, rings->rows) * rings->stride;
 }
 
-/* One pass over the board, which takes `step` off the offset of every column that this brings nearer to 0.
- * The rows are visited `step` apart, so that each needs only the old tiles of the one before and the one after. */
-static void straighten_by(struct rings *rings, int step)
+/* One pass over the board, which moves the tiles of each column by `step` rows, from the side that it leans to.
+ * Going `step` rows at a time leads round the board in one cycle or several. */
+static void slide_columns(const struct rings *rings, const uint8_t *lean, int step)
 {
-    ALIGNED int8_t lean[MOST_LINES] = {0};
-    ALIGNED uint8_t before[MOST_LINES], first[MOST_LINES];
+    ALIGNED uint8_t first[MOST_LINES], before[MOST_LINES];
     const int rows = rings->rows, width = MIN(rings->stride, MOST_LINES);
-    for (int column = 0; column < rings->columns; column++) {
-        const int offset = signed_offset(rings, column);
-        lean[column] = (2 * offset > step) - (2 * offset < -step);
-        rings->column[column].offset =
-            wrap(wrap(rings->column[column].offset + rows - lean[column] * step, rows), rows);
-    }
+    const struct slide slide = {before, lean, rings->columns, step * rings->stride};
     for (int start = 0, visited = 0; visited < rows; start++) {
         memcpy(first, stored_row(rings, start), width);
         memcpy(before, stored_row(rings, start + rows - step), width);
         int row = start;
         do {
-            const int next = wrap(row + step, rows);
-            uint8_t *following = next == start ? first : stored_row(rings, next);
-            rings->kernels->settle(&(struct band){{before, stored_row(rings, row), following}, lean, rings->columns});
+            const int count = (rows - row + step - 1) / step, next = row + count * step - rows;
+            rings->kernels->slide(&slide, stored_row(rings, row), count,
+                                  next == start ? first : stored_row(rings, next));
+            visited += count;
             row = next;
-            visited++;
         } while (row != start);
     }
 }
 
-/* Straightens the columns whose offsets are within `reach`, a digit of balanced ternary at a time. */
-static void straighten(struct rings *rings, int reach)
+/* Takes `step` off the offset of every column that this brings nearer to its goal, which is 0 or 1. */
+static void straighten_by(struct rings *restrict rings, int16_t step, const uint8_t *restrict goal)
 {
-    int step = 1;
-    while (3 * step / 2 < reach)
-        step *= 3;
-    for (; step > 0; step /= 3) {
-        straighten_by(rings, step);
-        rings->debt -= (rings->rows + PASS_OVERHEAD_ROWS) * rings->columns / TILES_PER_FAR_COLUMN;
+    ALIGNED uint8_t lean[MOST_LINES];
+    const int16_t rows = rings->rows;
+    for (int column = 0; column < MOST_LINES; column++) {
+        const int16_t offset = signed_offset(rings->column.offset[column], rows), excess = 2 * (offset - goal[column]);
+        const int16_t sign = (excess > step) - (excess < (int16_t)-step), rest = offset - sign * step;
+        lean[column] = (-(sign < 0) & LEAN_UPPER) | (-(sign > 0) & LEAN_LOWER);
+        rings->column.offset[column] = rest + (rest < 0 ? rows : 0);
     }
-    dense_prepare(rings);
+    slide_columns(rings, lean, step);
+    rings->debt -= (rings->rows * rings->columns + PASS_OVERHEAD_TILES) / TILES_PER_DEBT;
 }
 
-static int furthest_offset(const struct rings *rings)
+/* How many passes bring a column this far to its goal. Each takes off one digit of balanced ternary. */
+static int passes_for(int distance)
 {
-    int furthest = 0;
-    for (int column = 0; column < rings->columns; column++)
-        furthest = MAX(furthest, abs(signed_offset(rings, column)));
-    return furthest;
+    int passes = 1;
+    for (int reach = 1; reach < distance; reach = 3 * reach + 1)
+        passes++;
+    return passes;
+}
+
+static void straighten(struct rings *rings, int passes, const uint8_t *goal)
+{
+    static const int16_t steps[MOST_PASSES] = {1, 3, 9, 27, 81, 243, 729};
+    while (passes-- > 0)
+        straighten_by(rings, steps[passes], goal);
+    dense_prepare(rings);
 }
 
 void dense_straighten(struct rings *rings)
 {
-    straighten(rings, furthest_offset(rings));
+    straighten(rings, passes_for(rings->rows / 2), (const uint8_t[MOST_LINES]){0});
 }
 
-/* Brings most of the far columns near; a few stragglers are not worth more passes. */
-static void straighten_most(struct rings *rings)
+/* The number of passes that brings the most far columns near for each pass. */
+static int best_passes(const struct rings *rings)
 {
-    int total = 0;
-    for (int i = 0; i < rings->far_count; i++)
-        total += abs(signed_offset(rings, rings->far[i]));
-    const int usual = total / rings->far_count * 2 - 2, furthest = furthest_offset(rings);
+    int needing[MOST_PASSES + 1] = {0}, best = 1, best_served = 0;
+    for (int i = 0; i < rings->far_count; i++) {
+        const int offset = signed_offset(rings->column.offset[rings->far[i].column], rings->rows);
+        needing[passes_for(offset > 0 ? offset - 1 : -offset)]++;
+    }
+    for (int passes = 1, served = 0; passes <= MOST_PASSES; passes++)
+        if ((served += needing[passes]) * best > best_served * passes) {
+            best = passes;
+            best_served = served;
+        }
+    return best;
+}
+
+/* A column that will next move down is left at offset 1, and one that will move up at 0, so that it is still near
+ * after that move. */
+static void straighten_most(struct rings *rings, const struct move_run *coming, size_t count)
+{
+    uint8_t goal[4 * MOST_LINES] = {0}; /* by the move's leftward or upward form; having rows too spares a branch */
+    for (size_t i = MIN(count, (size_t)rings->columns); i-- > 0;) {
+        const bool backwards = move_direction(coming[i].move) & 1;
+        goal[coming[i].move & ~move_make(MOVE_RIGHT, 0)] = backwards;
+    }
     rings->debt = 0;
-    straighten(rings, MIN(usual, furthest) - 1);
+    straighten(rings, best_passes(rings), goal + move_make(MOVE_UP, 0));
 }
 
-static inline struct band band_of(const struct rings *rings, int row)
-{
-    return (struct band){{stored_row(rings, row + rings->rows - 1), stored_row(rings, row), stored_row(rings, row + 1)},
-                         rings->lean,
-                         rings->columns};
-}
-
-static inline void shift_row(struct rings *restrict rings, struct run run, int upcoming_row)
+static inline void shift_row(struct rings *restrict rings, struct move_run run)
 {
     ALIGNED uint8_t room[3 * MOST_LINES];
     uint8_t *line = room + MOST_LINES, *far_tiles[MOST_LINES];
     const int row = move_line(run.move), columns = rings->columns, far_count = rings->far_count;
-    const struct band band = band_of(rings, row), upcoming = band_of(rings, upcoming_row);
+    const struct band band = {stored_row(rings, row), stored_row(rings, row + 1), rings->lean, columns};
 
-    rings->kernels->gather(&band, line, &upcoming);
+    const uint32_t top = row * rings->stride, size = rings->rows * rings->stride;
+    uint8_t *const tiles = rings->tiles;
+    rings->kernels->gather(&band, line);
     for (int i = 0; i < far_count; i++) {
-        far_tiles[i] = column_tile(rings, row, rings->far[i]);
-        line[rings->far[i]] = *far_tiles[i];
+        far_tiles[i] = tiles + wrap(top + rings->far[i].top, size);
+        line[rings->far[i].column] = *far_tiles[i];
     }
 
     /* With each end copied round to the other, the shifted row is the same line read from another place. */
-    const int turn = run_turn(run, columns), shift = turn - (turn > columns / 2 ? columns : 0), overhang = abs(shift);
-    memcpy(line + columns, line, overhang);
-    memcpy(line - overhang, line + columns - overhang, overhang);
+    const int shift = signed_offset(run_turn(run, columns), columns), overhang = abs(shift);
+    if (overhang == 1) {
+        line[columns] = line[0];
+        line[-1] = line[columns - 1];
+    } else {
+        memcpy(line + columns, line, overhang);
+        memcpy(line - overhang, line + columns - overhang, overhang);
+    }
     line += shift;
 
     rings->kernels->scatter(&band, line);
     for (int i = 0; i < far_count; i++)
-        *far_tiles[i] = line[rings->far[i]];
+        *far_tiles[i] = line[rings->far[i].column];
 }
 
-void dense_run(struct rings *rings, const struct run *runs, size_t count)
+static inline void shift_column(struct rings *rings, struct move_run run)
 {
-    for (size_t i = 0, upcoming = 0; i < count; i++) {
-        const int index = move_line(runs[i].move);
+    const int column = move_line(run.move), rows = rings->rows;
+    rings->column.offset[column] = wrap(rings->column.offset[column] + run_turn(run, rows), rows);
+    const uint8_t before = rings->lean[column], now = lean_of(rings->column.offset[column]);
+    rings->lean[column] = now;
+    if (now == LEAN_NEITHER)
+        set_far(rings, column, before == LEAN_NEITHER ? rings->place_in_far[column] : rings->far_count++);
+    else if (before == LEAN_NEITHER)
+        set_far(rings, rings->far[--rings->far_count].column, rings->place_in_far[column]);
+}
+
+void dense_run(struct rings *rings, const struct move_run *runs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
         if (move_shifts_column(runs[i].move)) {
-            struct ring *column = &rings->column[index];
-            column->offset = wrap(column->offset + run_turn(runs[i], rings->rows), rings->rows);
-            note_offset(rings, index);
+            shift_column(rings, runs[i]);
             continue;
         }
-        for (upcoming = i + 1; upcoming < count && move_shifts_column(runs[upcoming].move);)
-            upcoming++;
         if (rings->far_count > 0 && (rings->debt += rings->far_count) > 0)
-            straighten_most(rings);
-        shift_row(rings, runs[i], upcoming < count ? move_line(runs[upcoming].move) : index);
+            straighten_most(rings, runs + i, count - i);
+        shift_row(rings, runs[i]);
     }
 }

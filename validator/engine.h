@@ -1,5 +1,5 @@
 /* Carries out moves on a board, by whichever of three engines suits the board and the moves of the moment.
- * rings.h describes the lazy and the dense one; the direct one is move_apply, for small boards. */
+ * rings.h describes the lazy and the dense one, and direct.h the third. */
 #pragma once
 
 #include "base/scoped.h"
@@ -13,7 +13,7 @@ enum engine_kind {
 };
 
 enum {
-    ENGINE_MOST_MOVES = 4096 /* in one call */
+    ENGINE_MOST_MOVES = 1 << 14 /* in one call */
 };
 
 /* The board is copied. */
@@ -25,7 +25,7 @@ SCOPED_POINTER(engine, engine_free)
 /* The moves must be legal. */
 void engine_apply(struct engine *engine, const packed_move *moves, size_t count);
 
-/* The engine that the next move would go to. */
+/* The engine that is at work. */
 enum engine_kind engine_current(const struct engine *engine);
 
 uint8_t engine_tile(const struct engine *engine, int row, int column);

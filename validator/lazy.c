@@ -1,81 +1,87 @@
 /* The lazy engine, which rings.h describes. */
 #include "validator/rings.h"
 
-static void link_lines(struct ring *lines, int count, int64_t moved_at)
+static void link_lines(struct lines *lines, int count, int64_t moved_at)
 {
-    for (int i = 0; i < count; i++)
-        lines[i] = (struct ring){moved_at, 0, i + 1 < count ? i + 1 : LIST_HEAD, i > 0 ? i - 1 : LIST_HEAD};
-    lines[LIST_HEAD] = (struct ring){.older = 0, .newer = count - 1};
+    for (int i = 0; i <= count; i++) {
+        const int line = i < count ? i : LIST_HEAD, newer = i > 0 ? i - 1 : LIST_HEAD;
+        lines->older[newer] = line;
+        lines->newer[line] = newer;
+        lines->moved_at[line] = i < count ? moved_at : 0;
+    }
 }
 
 void lazy_prepare(struct rings *rings)
 {
-    link_lines(rings->row, rings->rows, 0);
-    link_lines(rings->column, rings->columns, 1);
+    link_lines(&rings->row, rings->rows, 0);
+    link_lines(&rings->column, rings->columns, 1);
     rings->clock = 1;
 }
 
-static inline void move_to_front(struct ring *lines, unsigned index)
+static inline void move_to_front(struct lines *lines, size_t line, int64_t now)
 {
-    struct ring *line = &lines[index], *head = &lines[LIST_HEAD];
-    const unsigned newest = head->older;
-    if (newest == index)
-        return;
-    lines[line->newer].older = line->older;
-    lines[line->older].newer = line->newer;
-    line->older = newest;
-    line->newer = LIST_HEAD;
-    lines[newest].newer = index;
-    head->older = index;
+    lines->moved_at[line] = now;
+    const size_t older = lines->older[line], newer = lines->newer[line];
+    lines->older[newer] = older;
+    lines->newer[older] = newer;
+    const size_t newest = lines->older[LIST_HEAD];
+    lines->older[line] = newest;
+    lines->newer[line] = LIST_HEAD;
+    lines->newer[newest] = line;
+    lines->older[LIST_HEAD] = line;
 }
 
 static inline uint8_t *row_tile(const struct rings *rings, int row, int column)
 {
-    return rings->held + row * rings->stride + wrap(column + rings->row[row].offset, rings->columns);
+    return rings->held + row * rings->stride + wrap(column + rings->row.offset[row], rings->columns);
 }
 
-/* `restrict` tells the compiler that storing a tile changes nothing in `rings`. */
-size_t lazy_run(struct rings *restrict rings, const struct run *runs, size_t count, int64_t income, int64_t *credit)
+/* Everything is copied to locals, since the compiler must assume that storing a tile may change any memory. */
+size_t lazy_run(struct rings *rings, const struct move_run *runs, size_t count, int64_t income, int64_t *credit)
 {
+    const uint32_t columns = rings->columns, rows = rings->rows;
+    const size_t stride = rings->stride;
+    uint8_t *const tiles = rings->tiles, *const held = rings->held;
     int64_t left = *credit, clock = rings->clock;
-    size_t done = 0;
-    for (; done < count && left >= 0; done++, left += income) {
-        const struct run run = runs[done];
-        const unsigned index = move_line(run.move);
-        if (move_shifts_column(run.move)) {
-            struct ring *column = &rings->column[index];
-            for (unsigned row = LIST_HEAD; rings->row[row = rings->row[row].older].moved_at > column->moved_at; left--)
-                *column_tile(rings, row, index) = *row_tile(rings, row, index);
-            column->offset = wrap(column->offset + run_turn(run, rings->rows), rings->rows);
-            column->moved_at = ++clock;
-            move_to_front(rings->column, index);
+    const struct move_run *run = runs;
+    for (; run < runs + count && left >= 0; run++, left += income) {
+        const size_t line = move_line(run->move);
+        if (move_shifts_column(run->move)) {
+            const uint32_t offset = rings->column.offset[line];
+            const int64_t since = rings->column.moved_at[line];
+            for (size_t row = LIST_HEAD; rings->row.moved_at[row = rings->row.older[row]] > since; left--)
+                tiles[wrap(row + offset, rows) * stride + line] =
+                    held[row * stride + wrap(line + rings->row.offset[row], columns)];
+            rings->column.offset[line] = wrap(offset + run_turn(*run, rows), rows);
+            move_to_front(&rings->column, line, ++clock);
         } else {
-            struct ring *row = &rings->row[index];
-            for (unsigned column = LIST_HEAD;
-                 rings->column[column = rings->column[column].older].moved_at > row->moved_at; left--)
-                *row_tile(rings, index, column) = *column_tile(rings, index, column);
-            row->offset = wrap(row->offset + run_turn(run, rings->columns), rings->columns);
-            row->moved_at = ++clock;
-            move_to_front(rings->row, index);
+            const uint32_t offset = rings->row.offset[line];
+            const int64_t since = rings->row.moved_at[line];
+            for (size_t column = LIST_HEAD; rings->column.moved_at[column = rings->column.older[column]] > since;
+                 left--)
+                held[line * stride + wrap(column + offset, columns)] =
+                    tiles[wrap(line + rings->column.offset[column], rows) * stride + column];
+            rings->row.offset[line] = wrap(offset + run_turn(*run, columns), columns);
+            move_to_front(&rings->row, line, ++clock);
         }
     }
     *credit = left;
     rings->clock = clock;
-    return done;
+    return run - runs;
 }
 
 uint8_t lazy_tile(const struct rings *rings, int row, int column)
 {
-    const bool held = rings->row[row].moved_at > rings->column[column].moved_at;
+    const bool held = rings->row.moved_at[row] > rings->column.moved_at[column];
     return held ? *row_tile(rings, row, column) : *column_tile(rings, row, column);
 }
 
 void lazy_release(struct rings *restrict rings)
 {
-    for (int row = rings->row[LIST_HEAD].older; rings->row[row].moved_at > 0; row = rings->row[row].older) {
+    for (int row = rings->row.older[LIST_HEAD]; rings->row.moved_at[row] > 0; row = rings->row.older[row]) {
         for (int column = 0; column < rings->columns; column++)
-            if (rings->row[row].moved_at > rings->column[column].moved_at)
+            if (rings->row.moved_at[row] > rings->column.moved_at[column])
                 *column_tile(rings, row, column) = *row_tile(rings, row, column);
-        rings->row[row].moved_at = 0;
+        rings->row.moved_at[row] = 0;
     }
 }

@@ -4,12 +4,19 @@
 
 void move_apply(packed_move move, uint8_t *board, int columns, int rows)
 {
-    const bool column = move_shifts_column(move), backwards = move_direction(move) & 1;
-    const ptrdiff_t length = column ? rows : columns, along = column ? columns : 1;
-    const ptrdiff_t step = backwards ? -along : along;
-    uint8_t *tile = board + move_line(move) * (column ? 1 : columns) + (backwards ? (length - 1) * along : 0);
+    const ptrdiff_t backwards = move_direction(move) & 1, forwards = !backwards;
+    if (!move_shifts_column(move)) {
+        uint8_t *row = board + move_line(move) * columns;
+        const uint8_t fallen = row[backwards * (columns - 1)];
+        memmove(row + backwards, row + forwards, columns - 1);
+        row[forwards * (columns - 1)] = fallen;
+        return;
+    }
+    const ptrdiff_t step = (forwards - backwards) * columns;
+    uint8_t *tile = board + move_line(move) + backwards * (rows - 1) * columns;
     const uint8_t fallen = *tile;
-    for (ptrdiff_t i = 1; i < length; i++, tile += step)
+#pragma GCC unroll 4
+    for (int i = 1; i < rows; i++, tile += step)
         *tile = tile[step];
     *tile = fallen;
 }

@@ -213,15 +213,19 @@ static size_t scan(struct move_reader *reader, packed_move *moves)
     return count;
 }
 
+static size_t read_by_hand(struct move_reader *reader, packed_move *moves)
+{
+    size_t count = 0;
+    for (; count < SLOW_BATCH && read_move(reader, &moves[count]); count++)
+        reader->count++;
+    reader->finished = count < SLOW_BATCH;
+    return count;
+}
+
 size_t move_reader_next(struct move_reader *reader, packed_move moves[MOVE_BATCH])
 {
-    size_t count = reader->finished ? 0 : scan(reader, moves);
-    if (count > 0)
-        return count;
-    for (; count < SLOW_BATCH && !reader->finished; count++, reader->count++)
-        if (!read_move(reader, &moves[count])) {
-            reader->finished = true;
-            break;
-        }
+    size_t count = 0;
+    while (!reader->finished && count + SCAN_MOST_MOVES + WIDEST_VECTOR <= MOVE_BATCH)
+        count += scan(reader, moves + count) ?: read_by_hand(reader, moves + count);
     return count;
 }

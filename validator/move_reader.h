@@ -28,7 +28,7 @@ struct move_reader {
 };
 
 enum {
-    MOVE_BATCH = SCAN_MOST_MOVES + 2 * WIDEST_VECTOR
+    MOVE_BATCH = 1 << 14
 };
 
 /* Returns how many moves it read: 0 only at the end of the text or at a bad move. */

@@ -12,10 +12,12 @@ enum {
     LIST_HEAD = MOST_LINES - 1, /* no board has this line */
 };
 
-struct ring {
-    int64_t moved_at; /* by the lazy engine's clock; 0 for a row that it does not hold */
-    uint32_t offset;
-    uint16_t older, newer; /* neighbours in the circular list of rows, or of columns, by time of last move */
+/* All the rows, or all the columns. */
+struct lines {
+    uint16_t offset[MOST_LINES];
+    /* For the lazy engine: a circular list by time of last move, and that time; 0 for a row that it does not hold. */
+    uint16_t older[MOST_LINES], newer[MOST_LINES];
+    int64_t moved_at[MOST_LINES];
 };
 
 struct rings {
@@ -23,15 +25,17 @@ struct rings {
     size_t stride; /* between rows of `tiles` and of `held` */
     uint8_t *tiles;
     const struct kernels *kernels;
-    struct ring row[MOST_LINES], column[MOST_LINES];
+    struct lines row, column;
 
     /* The lazy engine's. */
     uint8_t *held; /* each row that it holds, as a ring */
     int64_t clock;
 
     /* The dense engine's. */
-    int8_t *lean;             /* each column's offset if that is -1, 0 or 1, and otherwise LEAN_FAR */
-    uint16_t far[MOST_LINES]; /* the columns that lean far */
+    uint8_t *lean; /* each column's enum lean */
+    struct far_column {
+        uint32_t column, top; /* `top` is where in `tiles` its tile of row 0 lies */
+    } far[MOST_LINES];
     uint16_t place_in_far[MOST_LINES];
     int far_count;
     int64_t debt; /* what the far columns have cost, less what straightening them has */
@@ -44,7 +48,7 @@ static inline uint32_t wrap(uint32_t place, uint32_t length)
 }
 
 /* What the run adds to the offset of a ring of this length: from 0 to `length`. */
-static inline uint32_t run_turn(struct run run, uint32_t length)
+static inline uint32_t run_turn(struct move_run run, uint32_t length)
 {
     const uint32_t steps = G_LIKELY(run.length < length) ? run.length : run.length % length;
     const uint32_t backwards = -(uint32_t)(move_direction(run.move) & 1); /* a mask, since a branch would be a guess */
@@ -54,7 +58,7 @@ static inline uint32_t run_turn(struct run run, uint32_t length)
 /* Where the column's ring keeps its tile of this row. */
 static inline uint8_t *column_tile(const struct rings *rings, int row, int column)
 {
-    return rings->tiles + wrap(row + rings->column[column].offset, rings->rows) * rings->stride + column;
+    return rings->tiles + wrap(row + rings->column.offset[column], rings->rows) * rings->stride + column;
 }
 
 /* The lazy engine makes rows rings too. A tile then lives in whichever of its two lines moved last, and before a line
@@ -64,21 +68,21 @@ static inline uint8_t *column_tile(const struct rings *rings, int row, int colum
 void lazy_prepare(struct rings *rings);
 
 /* Carries out runs while `credit` lasts, and returns how many. Each earns `income`, and pays one for each copy. */
-size_t lazy_run(struct rings *rings, const struct run *runs, size_t count, int64_t income, int64_t *credit);
+size_t lazy_run(struct rings *rings, const struct move_run *runs, size_t count, int64_t income, int64_t *credit);
 
 uint8_t lazy_tile(const struct rings *rings, int row, int column);
 
 /* Gives every tile back to its column. */
 void lazy_release(struct rings *rings);
 
-/* The dense engine moves a row at once. While the offsets are -1, 0 or 1, the row lies within three rows of `tiles`,
- * and vectors gather and scatter it. Columns that lean further are served one by one, until that has cost as much as
- * straightening all columns in a few passes over the board. */
+/* The dense engine moves a row at once. While the columns' offsets are 0 or 1, a row lies within two rows of `tiles`,
+ * and vectors gather and scatter it. Columns with other offsets are "far", and are served one by one until that has
+ * cost about as much as straightening them in passes over the whole board. */
 
 /* Needed whenever the lazy engine has run, after lazy_release. */
 void dense_prepare(struct rings *rings);
 
-void dense_run(struct rings *rings, const struct run *runs, size_t count);
+void dense_run(struct rings *rings, const struct move_run *runs, size_t count);
 
 /* Makes every column's offset 0, so that `tiles` is the board. */
 void dense_straighten(struct rings *rings);

@@ -12,6 +12,11 @@ KERNEL uint64_t top_bits(bytes v)
     return (uint32_t)_mm256_movemask_epi8((__m256i)v);
 }
 
+KERNEL bytes blend(bytes tops, bytes yes, bytes no)
+{
+    return (bytes)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)tops);
+}
+
 KERNEL uint64_t lowest_bit(uint64_t bits)
 {
     return _tzcnt_u64(bits);

@@ -3,6 +3,7 @@
  *     KERNEL       how a function is declared
  *     bytes        a vector of int8_t, of any width up to 64
  *     top_bits     the top bit of each byte
+ *     blend        each byte from one vector or another, by the top bit of a third
  *     lowest_bit   the place of the lowest set bit; up to 64 when there is none
  *     usable       whether this CPU can run the result */
 #pragma once
@@ -14,6 +15,7 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the scanners read sev
 enum {
     WIDTH = sizeof(bytes),
     BLOCK = 64, /* characters whose classes fit one bit mask */
+    SLIDE_ROWS = 8,
     LANES = WIDTH / sizeof(int32_t),
 };
 
@@ -171,27 +173,35 @@ KERNEL size_t count_line_feeds(const uint8_t *text, size_t size)
     return count;
 }
 
-KERNEL size_t find_runs(const packed_move *moves, size_t count, struct run *runs)
+KERNEL size_t find_runs(const packed_move *moves, size_t count, struct move_run *runs)
 {
     enum {
         STEP = BLOCK / sizeof *moves
     };
-    struct run *run = runs;
+    struct move_run *run = runs;
     size_t begin = 0, at = 0;
     for (; at + STEP < count; at += STEP) {
         uint64_t same = 0;
 #pragma GCC unroll 4
         for (int i = 0; i < BLOCK; i += WIDTH)
             same |= top_bits((bytes)((shorts)load(moves + at + i / 2) == (shorts)load(moves + at + i / 2 + 1))) << i;
+        if (!same && begin == at) {
+            for (; begin < at + STEP; begin += LANES, run += LANES) {
+                narrow_words narrow;
+                memcpy(&narrow, moves + begin, sizeof narrow);
+                store(run, (bytes)(__builtin_convertvector(narrow, words) | 1 << 16)); /* runs of length 1 */
+            }
+            continue;
+        }
         for (uint64_t ends = ~same & 0x5555555555555555; ends; ends &= ends - 1) {
             const size_t end = at + lowest_bit(ends) / 2 + 1;
-            *run++ = (struct run){moves[begin], end - begin};
+            *run++ = (struct move_run){moves[begin], end - begin};
             begin = end;
         }
     }
     while (++at <= count)
         if (at == count || moves[at] != moves[begin]) {
-            *run++ = (struct run){moves[begin], at - begin};
+            *run++ = (struct move_run){moves[begin], at - begin};
             begin = at;
         }
     return run - runs;
@@ -228,42 +238,63 @@ KERNEL bool scan_row(const uint8_t *text, size_t size, int columns, int colours,
     return count == columns;
 }
 
-/* Bands. */
+/* Bands and columns. Doubling a lean brings its second flag to the top bit. */
 
-KERNEL void gather(const struct band *band, uint8_t *line, const struct band *upcoming)
+KERNEL bytes doubled(bytes v)
 {
-    const struct band b = *band, next = *upcoming;
-    for (int i = 0; i < b.columns; i += WIDTH) {
-        const bytes lean = load(b.lean + i);
-        store(line + i, PICK(lean < 0, load(b.rows[0] + i), PICK(lean > 0, load(b.rows[2] + i), load(b.rows[1] + i))));
-#pragma GCC unroll 3
-        for (int k = 0; k < 3; k++)
-            __builtin_prefetch(next.rows[k] + i, 1);
-    }
+    return (bytes)((unsigned_bytes)v + (unsigned_bytes)v);
+}
+
+KERNEL void gather(const struct band *band, uint8_t *line)
+{
+    const struct band b = *band;
+#pragma GCC unroll 4
+    for (size_t at = 0; at < b.columns; at += WIDTH)
+        store(line + at, blend(load(b.lean + at), load(b.upper + at), load(b.lower + at)));
 }
 
 KERNEL void scatter(const struct band *band, const uint8_t *line)
 {
     const struct band b = *band;
-    for (int i = 0; i < b.columns; i += WIDTH) {
-        const bytes lean = load(b.lean + i), tiles = load(line + i);
-#pragma GCC unroll 3
-        for (int8_t k = 0; k < 3; k++)
-            store(b.rows[k] + i, PICK(lean == (int8_t)(k - 1), tiles, load(b.rows[k] + i)));
+#pragma GCC unroll 4
+    for (size_t at = 0; at < b.columns; at += WIDTH) {
+        const bytes lean = load(b.lean + at), tiles = load(line + at);
+        store(b.upper + at, blend(lean, tiles, load(b.upper + at)));
+        store(b.lower + at, blend(doubled(lean), tiles, load(b.lower + at)));
     }
 }
 
-KERNEL void settle(const struct band *band)
+/* Slides a few rows together, so that their tiles stay in registers. */
+KERNEL __attribute__((always_inline)) void slide_some(const struct slide *slide, uint8_t *first, int count,
+                                                      const uint8_t *after)
 {
-    const struct band b = *band;
-    for (int i = 0; i < b.columns; i += WIDTH) {
-        const bytes lean = load(b.lean + i), own = load(b.rows[1] + i);
-        store(b.rows[1] + i, PICK(lean < 0, load(b.rows[0] + i), PICK(lean > 0, load(b.rows[2] + i), own)));
-        store(b.rows[0] + i, own);
+    const struct slide s = *slide;
+    for (size_t at = 0; at < s.columns; at += WIDTH) {
+        const bytes from_upper = load(s.lean + at), from_lower = doubled(from_upper);
+        bytes upper = load(s.before + at), own = load(first + at);
+#pragma GCC unroll 8
+        for (int i = 0; i < count; i++) {
+            const bytes lower = load((i + 1 < count ? first + (i + 1) * s.gap : after) + at);
+            store(first + i * s.gap + at, blend(from_upper, upper, blend(from_lower, lower, own)));
+            upper = own;
+            own = lower;
+        }
+        store(s.before + at, upper);
+#pragma GCC unroll 8
+        for (int i = 0; i < count * WIDTH; i += BLOCK) /* the next few rows, when they follow one another */
+            __builtin_prefetch((const void *)((uintptr_t)after + s.gap + at * count + i));
     }
+}
+
+KERNEL void slide(const struct slide *slide, uint8_t *first, size_t count, const uint8_t *after)
+{
+    for (; count > SLIDE_ROWS; count -= SLIDE_ROWS, first += SLIDE_ROWS * slide->gap)
+        slide_some(slide, first, SLIDE_ROWS, first + SLIDE_ROWS * slide->gap);
+    for (; count > 0; count--, first += slide->gap)
+        slide_some(slide, first, 1, count > 1 ? first + slide->gap : after);
 }
 
 #define KERNELS_NAMED(name)                                                                                            \
     {                                                                                                                  \
-        name, usable, scan_moves, count_line_feeds, scan_row, find_runs, gather, scatter, settle                       \
+        name, usable, scan_moves, count_line_feeds, scan_row, find_runs, gather, scatter, slide                        \
     }

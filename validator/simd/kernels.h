@@ -17,17 +17,31 @@ struct move_rules {
 };
 
 /* The same move, `length` times. */
-struct run {
+struct move_run {
     packed_move move;
     uint16_t length;
 };
 
-/* Three rows of storage, and for each column which of them is meant: a `lean` of -1 for the first, 0 for the second,
- * 1 for the third, and anything else for none. All are aligned to WIDEST_VECTOR. */
+/* Where a column's tile is to be taken from. */
+enum lean {
+    LEAN_UPPER = 0x80,
+    LEAN_LOWER = 0x40,
+    LEAN_NEITHER = 0,
+};
+
+/* Two rows of storage, and each column's lean. */
 struct band {
-    uint8_t *rows[3];
-    const int8_t *lean;
-    int columns;
+    uint8_t *upper, *lower;
+    const uint8_t *lean;
+    size_t columns;
+};
+
+/* A walk down the board that moves each column's tiles one place along it. */
+struct slide {
+    uint8_t *before; /* a copy of the old tiles of the row that the walk has just left */
+    const uint8_t *lean;
+    size_t columns;
+    size_t gap; /* in bytes, from one row of the walk to the next */
 };
 
 struct kernels {
@@ -45,15 +59,16 @@ struct kernels {
      * the row, as far as 2 * WIDEST_VECTOR. */
     bool (*scan_row)(const uint8_t *text, size_t size, int columns, int colours, uint8_t *row);
 
-    /* Joins equal neighbours, and returns the number of runs. 0 < count < 65,536. */
-    size_t (*find_runs)(const packed_move *moves, size_t count, struct run *runs);
+    /* Joins equal neighbours, and returns the number of runs. `count` is under 65,536. */
+    size_t (*find_runs)(const packed_move *moves, size_t count, struct move_run *runs);
 
-    /* Copy the band's chosen tiles to a line, and back. `upcoming` is a band to fetch into the cache meanwhile. */
-    void (*gather)(const struct band *band, uint8_t *line, const struct band *upcoming);
+    /* Copy the tiles that the columns lean to into a line, and back. */
+    void (*gather)(const struct band *band, uint8_t *line);
     void (*scatter)(const struct band *band, const uint8_t *line);
 
-    /* Gathers the band into its own middle row, whose old tiles go to the first row. No lean may be "none". */
-    void (*settle)(const struct band *band);
+    /* Each of `count` rows takes the old tiles of the row before it where the lean is upper, and of the row after it
+     * where it is lower. `after` comes after the last of them. */
+    void (*slide)(const struct slide *slide, uint8_t *first, size_t count, const uint8_t *after);
 };
 
 extern const struct kernels kernels_portable, kernels_avx2, kernels_avx512;

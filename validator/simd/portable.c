@@ -12,6 +12,11 @@ KERNEL uint64_t top_bits(bytes v)
     return tops[0] * 0x0002040810204081 >> 56 | tops[1] * 0x0002040810204081 >> 56 << 8;
 }
 
+KERNEL bytes blend(bytes tops, bytes yes, bytes no)
+{
+    return (yes & (tops < 0)) | (no & (tops >= 0));
+}
+
 KERNEL uint64_t lowest_bit(uint64_t bits)
 {
     return __builtin_ctzll(bits | 1ULL << 63);

@@ -66,7 +66,8 @@ static bool compile(const struct build *build, const struct compiler *compiler, 
         return false;
     if (!tool_succeeded(&result))
         return pack_tool_failed(argv[0], &result, NULL, error);
-    return path_exists(build->program) || error_set(error, "%s is not a main program; name that first", build->files[0]);
+    return path_exists(build->program) ||
+           error_set(error, "%s is not a main program; name that first", build->files[0]);
 }
 
 /* A script saved on Windows would fail on its first line. */

@@ -13,11 +13,11 @@ exercise() {
     start_shipped "exercises/$1" contest
     judge_own_solutions contest
     right_beats_wrong contest
-    example input >input
-    equals "$(example output | ruling contest input)" 42
-    contains "$( (example output && example output | tail -1) | ruling contest input)" 43
-    contains "$(example output | sed '$d' | ruling contest input)" 43
-    equals "$(example output | tac | ruling contest input)" 42
+    example input >example.inp
+    equals "$(example output | ruling contest example.inp)" 42
+    contains "$( (example output && example output | tail -1) | ruling contest example.inp)" 43
+    contains "$(example output | sed '$d' | ruling contest example.inp)" 43
+    equals "$(example output | tac | ruling contest example.inp)" 42
 }
 
 # answers INPUT: what the reference solution prints.

@@ -41,7 +41,7 @@ count() {
 @test "the reference solution beats the wrong one, and show has the rooms' reports" {
     judge_own_solutions "$INSTALLER"
     right_beats_wrong "$INSTALLER"
-    contains "$(standing "$INSTALLER" wrong '.runs[0].message')" 'destroyed an outer wall'
+    contains "$(standing "$INSTALLER" wrong '.runs[0].message')" 'switched off inside a wall'
     contains "$(shiftjudge -C "$INSTALLER" show right 03)" 'job SOLID, room ROOM5: placed 40 of 40 (100%)'
 }
 

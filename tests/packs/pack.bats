@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The pack of docs/task-packs.md, as it is and with faults.
+# shellcheck disable=SC2016
 load ../support/common
 load ../support/entries
 load packs
@@ -7,7 +8,6 @@ load packs
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     mkdir change
-    # shellcheck disable=SC2016
     awk '/^`[a-z.]+`$/ { gsub("`", ""); name = $0; next } /^```$/ { name = ""; inside = 0 }
         inside { print >("change/" name) } name && /^```/ { inside = 1 }' "$ROOT/docs/task-packs.md"
 }
@@ -94,11 +94,31 @@ refused() {
     contains "$output" "this contest's task is change"
 }
 
+@test "an output that breaks the checker does not hold up other entries" {
+    script checker 'grep -q 5 && exit 1' 'echo 1 >$3score.txt' 'exit 42'
+    start
+    payer entries/fives.zip 5
+    payer entries/sevens.zip 7
+    run -2 sj run entries
+    equals "$(standing contest fives .status) $(standing contest sevens .status)" 'pending judged'
+}
+
+@test "a Windows program reads standard input with CR LF, unless the input is binary" {
+    echo 'main() { char c[9]; setmode(0, 0x8000); int n = read(0, c, 9); while (n--) puts("1"); }' >count.c
+    i686-w64-mingw32-gcc -w -o CHANGE.EXE count.c
+    pack_files count.zip CHANGE.EXE count.c
+    start '[tests]' 'test = one 3 3' 'test = one 2 2'
+    sj run count.zip
+    equals "$(standing contest count '[.runs[].verdict]')" '["solved","unsolved"]'
+    sed -i '2a binary_input = yes' contest/task/task.ini
+    sj judge --again
+    equals "$(standing contest count '[.runs[].verdict]')" '["unsolved","solved"]'
+}
+
 @test "a crash, status 0, and a missing or odd score are the checker's failures" {
     script checker 'exit 43'
     start
     echo 9 >nine.txt
-    # shellcheck disable=SC2016
     for case in 'kill -SEGV $$|crashed' 'exit 0|ended with status 0' 'exit 42|wrote no score.txt' \
         'echo 1.5 >$3score.txt; exit 42|holds '\''1.5' 'echo -1 >$3score.txt; exit 42|whole number'; do
         printf '#!/bin/sh\n%s\n' "${case%|*}" >contest/task/checker.sh
@@ -110,7 +130,6 @@ refused() {
 
 @test "the checker runs in the sandbox, and its report to the jury is not published" {
     echo secret >outside
-    # shellcheck disable=SC2016
     script checker "cat $PWD/outside $PWD/contest/contest.ini >\$3teammessage.txt 2>/dev/null" \
         'echo "the answer is $(cat $2)" >$3judgemessage.txt' 'echo 1.0e1 >$3score.txt' 'exit 42'
     script solution 'echo forty-two'
@@ -173,7 +192,6 @@ refused() {
     refused '2a statement = none.pdf' 'has no none.pdf'
     refused '/^test/d' 'has no plan'
     refused 's/count=2/count=0/' 'task.ini:13: count'
-    # shellcheck disable=SC2016
     refused '$a [limits]\ntime = soon' 'task.ini:16'
     refused 's/generator.sh/none.c/' 'the pack has no file none.c'
     refused 's|generator.sh|../change/generator.sh|' "bring its folder in with 'include'"

@@ -86,8 +86,8 @@ behaviour_source() {
         echo 'int main(void) { solve(); FILE *out = fopen("SHIFTING.OUT", "r+"); fseek(out, -1, SEEK_END);'
         echo "for (int i = 0; i < 0 + $((10#0${1:6})); i++) fputs(\" L1 R1\", out); fputc(10, out); }"
         ;;
-    unsolved) echo 'int main(void) { fputs("L1 R1\n", fopen("SHIFTING.OUT", "w")); }' ;;
-    bad-move) echo 'int main(void) { fputs("L1 X1\n", fopen("SHIFTING.OUT", "w")); }' ;;
+    unsolved) echo 'int main(void) { fputs("L1 R1", fopen("SHIFTING.OUT", "w")); }' ;;
+    bad-move) echo 'int main(void) { fputs("L1 X1", fopen("SHIFTING.OUT", "w")); }' ;;
     no-output) echo 'int main(void) { }' ;;
     crashed) echo 'int main(void) { __builtin_trap(); }' ;;
     time-limit) echo 'int main(void) { for (volatile long i = 0; i < 100000000000; i++); }' ;;

@@ -181,8 +181,8 @@ static void choose_goals(struct solver *solver, int choices)
 static void belt_pass(struct solver *solver, const struct axis *axis, const int *to)
 {
     const struct axis *across = axis == &solver->rows ? &solver->columns : &solver->rows;
-    int stop[MOST_SIDE], first[MOST_SIDE], next[MOST_SIDE], turned = 0;
-    unsigned char belt[MOST_SIDE];
+    int stop[MOST_SIDE] = {0}, first[MOST_SIDE], next[MOST_SIDE], turned = 0;
+    unsigned char belt[MOST_SIDE] = {0};
     for (int slot = 0; slot < axis->length; slot++) {
         belt[slot] = solver->board[cell_at(axis, 0, slot)];
         stop[slot] = to[cell_at(axis, 0, slot)];

@@ -45,9 +45,11 @@ int main(void)
         scanf("%d %d %*d", &puzzle.columns, &puzzle.rows) != 2)
         return 1;
     const int cells = puzzle.columns * puzzle.rows;
-    for (int i = 0; i < 2 * cells; i++)
-        if (scanf("%hhu", i < cells ? &puzzle.board[i] : &puzzle.target[i - cells]) != 1)
+    for (int i = 0; i < 2 * cells; i++) {
+        unsigned char *tile = i < cells ? &puzzle.board[i] : &puzzle.target[i - cells];
+        if (scanf("%hhu", tile) != 1)
             return 1;
+    }
     while (!search(&puzzle, path, moves))
         moves++;
     for (int i = 0; i < moves; i++) {

@@ -1,4 +1,4 @@
-/* A wrong solution: it sets out for the left with translucation on, and does not stop at the outer wall. */
+/* A wrong solution: it slips unseen as far left as it can, and appears again inside the outer wall. */
 #include <stdio.h>
 
 int main(void)
@@ -6,8 +6,9 @@ int main(void)
     FILE *output = fopen("JOB.OUT", "w");
     if (!output)
         return 1;
-    fputs("+W", output);
+    fputs("+G", output);
     for (int step = 0; step < 30; step++)
         fputc('L', output);
+    fputs("-G", output);
     return fclose(output) != 0;
 }

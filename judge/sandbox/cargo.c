@@ -5,9 +5,25 @@
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 
-static void append(struct cargo *cargo, const void *data, size_t size)
+static void write_out(struct cargo *cargo, const void *data, size_t size)
 {
     cargo->failed = cargo->failed || !fd_write_all(cargo->fd, data, size, &cargo->error);
+}
+
+static void flush(struct cargo *cargo)
+{
+    write_out(cargo, cargo->unwritten->data, cargo->unwritten->len);
+    g_byte_array_set_size(cargo->unwritten, 0);
+}
+
+static void append(struct cargo *cargo, const void *data, size_t size)
+{
+    if (size < PAGE_BYTES) {
+        g_byte_array_append(cargo->unwritten, data, size);
+        return;
+    }
+    flush(cargo);
+    write_out(cargo, data, size);
 }
 
 static void append_heading(struct cargo *cargo, enum item_type type, const char *name, size_t data_size)
@@ -24,6 +40,7 @@ struct cargo *cargo_new(void)
     struct cargo *cargo = g_new0(struct cargo, 1);
     cargo->fd = fd_from_memory(NULL, 0, &cargo->error);
     cargo->failed = cargo->fd < 0;
+    cargo->unwritten = g_byte_array_new();
     append(cargo, &(struct bounds){0}, sizeof(struct bounds));
     return cargo;
 }
@@ -31,6 +48,7 @@ struct cargo *cargo_new(void)
 void cargo_free(struct cargo *cargo)
 {
     fd_scope_end(&cargo->fd);
+    g_byte_array_unref(cargo->unwritten);
     g_free(cargo);
 }
 
@@ -74,6 +92,7 @@ static bool append_file(struct cargo *cargo, const char *name, const char *path)
     if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
         return error_set(&cargo->error, "%s is not a regular file", path);
     append_heading(cargo, ITEM_FILE, name, status.st_size);
+    flush(cargo);
     for (off_t done = 0; done < status.st_size && !cargo->failed;)
         if (TEMP_FAILURE_RETRY(sendfile(cargo->fd, fd, &done, status.st_size - done)) <= 0)
             return error_errno(&cargo->error, "cannot copy %s", path);
@@ -87,8 +106,9 @@ void cargo_add_file(struct cargo *cargo, const char *name, const char *path)
 
 bool cargo_seal(struct cargo *cargo, const struct bounds *bounds, struct error *error)
 {
+    flush(cargo);
     lseek(cargo->fd, 0, SEEK_SET);
-    append(cargo, bounds, sizeof *bounds);
+    write_out(cargo, bounds, sizeof *bounds);
     lseek(cargo->fd, 0, SEEK_SET);
     return !cargo->failed || error_set(error, "cannot gather the sandbox's files: %s", cargo->error.message);
 }

@@ -10,7 +10,8 @@
 
 struct cargo {
     int fd;
-    int64_t box_bytes; /* what its files will take up */
+    GByteArray *unwritten; /* small items, gathered to save system calls */
+    int64_t box_bytes;     /* what its files will take up */
     bool failed;
     struct error error;
 };

@@ -129,25 +129,33 @@ static int fill(scmp_filter_ctx filter, uint32_t abi, enum filter_profile profil
     return result;
 }
 
-static int export(enum filter_profile profile, int fd)
+static int add_narrow_abi(scmp_filter_ctx filter, enum filter_profile profile)
 {
-    scmp_filter_ctx wide = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
     scmp_filter_ctx narrow = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
-    int result = fill(wide, SCMP_ARCH_X86_64, profile) ?: fill(narrow, SCMP_ARCH_X86, profile) ?: seccomp_merge(wide, narrow);
-    if (result == 0)
-        result = seccomp_export_bpf(wide, fd);
-    else
-        seccomp_release(narrow); /* which a merge has done */
-    seccomp_release(wide);
+    const int result = fill(narrow, SCMP_ARCH_X86, profile) ?: seccomp_merge(filter, narrow);
+    if (result != 0)
+        seccomp_release(narrow); /* as a merge does */
     return result;
 }
 
-GBytes *filter_compile(enum filter_profile profile, struct error *error)
+static int export(enum filter_profile profile, bool narrow_too, int fd)
+{
+    scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
+    int result = fill(filter, SCMP_ARCH_X86_64, profile);
+    if (result == 0 && narrow_too)
+        result = add_narrow_abi(filter, profile);
+    if (result == 0)
+        result = seccomp_export_bpf(filter, fd);
+    seccomp_release(filter);
+    return result;
+}
+
+GBytes *filter_compile(enum filter_profile profile, bool narrow_too, struct error *error)
 {
     scoped_fd int fd = fd_from_memory(NULL, 0, error);
     if (fd < 0)
         return NULL;
-    errno = -export(profile, fd);
+    errno = -export(profile, narrow_too, fd);
     if (errno) {
         error_errno(error, "libseccomp cannot build the filter of system calls");
         return NULL;

@@ -1,4 +1,4 @@
-/* The system calls that a sandboxed program may make, through the 64-bit and the 32-bit ABI alike.
+/* The system calls that a sandboxed program may make. The same rules serve the 64-bit and the 32-bit ABI.
  * Any other fails with ENOSYS, so that a program which tries one carries on. */
 #pragma once
 
@@ -13,5 +13,5 @@ enum filter_profile {
     FILTER_TOOL, /* also starts processes */
 };
 
-/* A BPF program for seccomp. */
-GBytes *filter_compile(enum filter_profile profile, struct error *error);
+/* A BPF program for seccomp. Without `narrow_too` it refuses every 32-bit call, and loads in half the time. */
+GBytes *filter_compile(enum filter_profile profile, bool narrow_too, struct error *error);

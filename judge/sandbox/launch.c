@@ -10,12 +10,19 @@
 
 #define MIB (INT64_C(1) << 20)
 
+static bool is_narrow(const struct launch *launch)
+{
+    const enum program_kind kind = launch->runtime->kind;
+    return kind == PROGRAM_WIN32 ||
+           (kind == PROGRAM_ELF && span_number(span_of(launch->image), EI_CLASS, 1) == ELFCLASS32);
+}
+
 /* Deep recursion may use all the memory. A thread reserves as much as the first one does, though, and a 32-bit
  * program has only 4 GiB of addresses for them all. */
-static int64_t stack_bytes(const struct launch *launch, bool narrow)
+static int64_t stack_bytes(const struct launch *launch)
 {
     const int64_t all = MIN(launch->limits.memory_bytes + 16 * MIB, machine_memory_bytes() / 2);
-    if (!narrow)
+    if (!is_narrow(launch))
         return all;
     const struct span image = span_of(launch->image);
     const bool threaded = span_mentions(image, "CreateThread") || span_mentions(image, "_beginthread") ||
@@ -25,7 +32,7 @@ static int64_t stack_bytes(const struct launch *launch, bool narrow)
 
 static void add_elf(const struct launch *launch, struct bounds *bounds)
 {
-    bounds->stack_bytes = stack_bytes(launch, span_number(span_of(launch->image), EI_CLASS, 1) == ELFCLASS32);
+    bounds->stack_bytes = stack_bytes(launch);
     cargo_add_bytes(launch->cargo, ITEM_FILE, launch->path, launch->image);
     cargo_add(launch->cargo, ITEM_ENVIRONMENT, "LD_LIBRARY_PATH=$ORIGIN");
 }
@@ -34,7 +41,7 @@ static void add_elf(const struct launch *launch, struct bounds *bounds)
 static void add_windows(const struct launch *launch, struct bounds *bounds G_GNUC_UNUSED)
 {
     const struct runtime *wine = launch->runtime;
-    g_autoptr(GBytes) image = pe_with_room(launch->image, stack_bytes(launch, wine->kind == PROGRAM_WIN32));
+    g_autoptr(GBytes) image = pe_with_room(launch->image, stack_bytes(launch));
     cargo_add_bytes(launch->cargo, ITEM_FILE, launch->path, image);
     cargo_add_bytes(launch->cargo, ITEM_SERVER, wine->server, wine->server_filter);
     wine_prefix_add(launch->cargo);
@@ -52,7 +59,7 @@ static void add_dotnet(const struct launch *launch, struct bounds *bounds)
     static const char *const environment[] = {"MONO_IOMAP=all",      "MONO_DISABLE_SHARED_AREA=1",
                                               "TERM=dumb",           "MONO_DEBUG=no-gdb-backtrace",
                                               "MONO_CRASH_NOFILE=1", NULL};
-    bounds->stack_bytes = stack_bytes(launch, false);
+    bounds->stack_bytes = stack_bytes(launch);
     cargo_add_bytes(launch->cargo, ITEM_FILE, launch->path, launch->image);
     cargo_add_all(launch->cargo, ITEM_ENVIRONMENT, environment);
     cargo_add(launch->cargo, ITEM_ENVIRONMENT, "MONO_GC_PARAMS=max-heap-size=%" PRId64 "m,major=marksweep",
@@ -68,7 +75,7 @@ static void add_java(const struct launch *launch, struct bounds *bounds G_GNUC_U
     cargo_add(cargo, ITEM_ARGUMENT, "-Xmx%" PRId64 "m", heap);
     /* An array must fit the old generation, which by default is only two thirds of the heap. */
     cargo_add(cargo, ITEM_ARGUMENT, "-Xmn%" PRId64 "m", MIN(heap / 8, 64));
-    cargo_add(cargo, ITEM_ARGUMENT, "-Xss%" PRId64 "m", MIN(stack_bytes(launch, false) / MIB, 1024));
+    cargo_add(cargo, ITEM_ARGUMENT, "-Xss%" PRId64 "m", MIN(stack_bytes(launch) / MIB, 1024));
     cargo_add_all(cargo, ITEM_ARGUMENT,
                   (const char *[]){"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-UseContainerSupport", "-Xshare:auto",
                                    "-Djava.awt.headless=true", "-jar", NULL});
@@ -105,7 +112,7 @@ struct outcome *launch_run(const struct sandbox *sandbox, const struct launch *l
     kinds[runtime->kind].add(launch, &job.bounds);
     cargo_add(cargo, ITEM_ARGUMENT, ".%s", strrchr(launch->path, '/'));
     cargo_add_all(cargo, ITEM_ENVIRONMENT, (const char *[]){"HOME=/tmp", "LANG=C.UTF-8", NULL});
-    cargo_add_bytes(cargo, ITEM_FILTER, "filter", runtime->filter);
+    cargo_add_bytes(cargo, ITEM_FILTER, "filter", is_narrow(launch) ? runtime->narrow_filter : runtime->filter);
     g_autofree char *folder = g_path_get_dirname(launch->path);
     cargo_add(cargo, ITEM_START_IN, "%s", folder);
     cargo_add(cargo, ITEM_RESULTS_IN, "%s", folder);

@@ -50,7 +50,10 @@ char *probe_walls(const struct sandbox *sandbox, const struct runtime *elf, stru
     }
     fchmod(fd, 0644);
     g_autofree char *orders = g_strdup_printf("probe %d %s\n", port, bait);
-    scoped(outcome) struct outcome *outcome = run_prober(sandbox, elf, orders, error);
+    /* The prober is a 64-bit program, but gets the filter that lets more through. */
+    struct runtime lenient = *elf;
+    lenient.filter = elf->narrow_filter;
+    scoped(outcome) struct outcome *outcome = run_prober(sandbox, &lenient, orders, error);
     unlink(bait);
     return outcome ? outcome_console(outcome) : NULL;
 }

@@ -75,6 +75,7 @@ void runtime_free(struct runtime *runtime)
     g_free(runtime->server);
     g_clear_pointer(&runtime->view, g_ptr_array_unref);
     g_bytes_unref(runtime->filter);
+    g_bytes_unref(runtime->narrow_filter);
     g_bytes_unref(runtime->server_filter);
     g_free(runtime->wine_prefix);
     g_free(runtime);
@@ -128,11 +129,12 @@ bool runtime_prepare(struct runtime *runtime, struct progress *progress, struct 
     if (runtime->launcher)
         g_ptr_array_add(runtime->view,
                         runtime->kind == PROGRAM_JAVA ? java_home(runtime) : g_strdup(runtime->launcher));
-    runtime->filter = filter_compile(runtime->server ? FILTER_WINE_ENTRY : FILTER_ENTRY, error);
-    if (!runtime->filter || !runtime->server)
-        return runtime->filter != NULL;
-    runtime->server_filter = filter_compile(FILTER_WINE_SERVER, error);
-    return runtime->server_filter && (runtime->wine_prefix = wine_prefix_get(runtime, progress, error));
+    const enum filter_profile profile = runtime->server ? FILTER_WINE_ENTRY : FILTER_ENTRY;
+    if (!(runtime->filter = filter_compile(profile, false, error)) ||
+        !(runtime->narrow_filter = filter_compile(profile, true, error)))
+        return false;
+    return !runtime->server || ((runtime->server_filter = filter_compile(FILTER_WINE_SERVER, true, error)) &&
+                                (runtime->wine_prefix = wine_prefix_get(runtime, progress, error)));
 }
 
 bool runtime_wants_crlf(const struct runtime *runtime)

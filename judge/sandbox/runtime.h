@@ -14,7 +14,8 @@ struct runtime {
     struct hash fingerprint; /* changes when the runtime is upgraded */
     /* These come from runtime_prepare. */
     GPtrArray *view;
-    GBytes *filter, *server_filter;
+    GBytes *filter, *narrow_filter; /* for 64-bit and for 32-bit programs */
+    GBytes *server_filter;
     char *wine_prefix;
 };
 

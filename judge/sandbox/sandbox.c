@@ -38,7 +38,7 @@ static int load_supervisor(struct error *error)
 struct sandbox *sandbox_new(struct error *error)
 {
     scoped(sandbox) struct sandbox *sandbox = g_new(struct sandbox, 1);
-    *sandbox = (struct sandbox){g_find_program_in_path("bwrap"), load_supervisor(error),
+    *sandbox = (struct sandbox){g_find_program_in_path("bwrap"), load_supervisor(error), g_async_queue_new(),
                                 g_ptr_array_new_with_free_func(g_free)};
     if (!sandbox->bubblewrap)
         error_set(error, "the sandbox needs bubblewrap, which is not installed: sudo apt-get install bubblewrap");
@@ -50,8 +50,17 @@ struct sandbox *sandbox_new(struct error *error)
     return g_steal_pointer(&sandbox);
 }
 
+/* The kernel takes a while to dismantle namespaces, so a run waits not for its own bubblewrap but for earlier ones. */
+static void wait_for_leavers(const struct sandbox *sandbox)
+{
+    for (void *id; (id = g_async_queue_try_pop(sandbox->leaving));)
+        TEMP_FAILURE_RETRY(waitpid(GPOINTER_TO_INT(id), NULL, 0));
+}
+
 void sandbox_free(struct sandbox *sandbox)
 {
+    wait_for_leavers(sandbox);
+    g_async_queue_unref(sandbox->leaving);
     g_free(sandbox->bubblewrap);
     fd_scope_end(&sandbox->supervisor_fd);
     g_ptr_array_unref(sandbox->hidden);
@@ -166,7 +175,8 @@ struct outcome *sandbox_run(const struct sandbox *sandbox, const struct job *job
     const bool reported = await_report(job, socket, complaints, outcome, error);
     if (!reported)
         kill(bubblewrap, SIGKILL); /* the supervisor dies with it, and all else with the supervisor */
-    TEMP_FAILURE_RETRY(waitpid(bubblewrap, NULL, 0));
+    wait_for_leavers(sandbox);
+    g_async_queue_push(sandbox->leaving, GINT_TO_POINTER(bubblewrap));
     return reported ? g_steal_pointer(&outcome) : NULL;
 }
 

@@ -7,7 +7,8 @@
 struct sandbox {
     char *bubblewrap;
     int supervisor_fd;
-    GPtrArray *hidden; /* real paths of folders that must not be seen */
+    GAsyncQueue *leaving; /* the ids of bubblewraps that have reported, and have not been waited for */
+    GPtrArray *hidden;    /* real paths of folders that must not be seen */
 };
 
 /* It hides the home and temporary folders from the start. */

@@ -56,7 +56,7 @@ static void add_command(struct cargo *cargo, const struct tool_request *request)
 struct outcome *tool_job_run(const struct tool_request *request, struct error *error)
 {
     scoped(sandbox) struct sandbox *sandbox = sandbox_new(error);
-    g_autoptr(GBytes) filter = sandbox ? filter_compile(FILTER_TOOL, error) : NULL;
+    g_autoptr(GBytes) filter = sandbox ? filter_compile(FILTER_TOOL, true, error) : NULL;
     if (!filter)
         return NULL;
     sandbox_hide(sandbox, request->hidden_folder);

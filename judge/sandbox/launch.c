@@ -71,7 +71,7 @@ static void add_java(const struct launch *launch, struct bounds *bounds G_GNUC_U
     struct cargo *cargo = launch->cargo;
     const int64_t heap = heap_mib(launch, 40);
     cargo_add_bytes(cargo, ITEM_FILE, launch->path, launch->image);
-    cargo_add(cargo, ITEM_ARGUMENT, "-Xms%" PRId64 "m", heap);
+    cargo_add(cargo, ITEM_ARGUMENT, "-Xms%" PRId64 "m", MIN(heap, machine_memory_bytes() / 2 / MIB));
     cargo_add(cargo, ITEM_ARGUMENT, "-Xmx%" PRId64 "m", heap);
     /* An array must fit the old generation, which by default is only two thirds of the heap. */
     cargo_add(cargo, ITEM_ARGUMENT, "-Xmn%" PRId64 "m", MIN(heap / 8, 64));

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdio.h>
 
+#define JAVA_CRASH "Exception in thread \""
 #define NO_MEMORY                                                                                                      \
     {                                                                                                                  \
         "ran out of memory", .out_of_memory = true                                                                     \
@@ -45,12 +46,13 @@ static const struct {
     {"wine: Unimplemented function", CRASH("it calls a function that Wine lacks")},
     {"wine: Unhandled", CRASH("unhandled exception")},
     {"Unhandled Exception:", CRASH("unhandled exception")},
-    {"Exception in thread \"main\"", CRASH("unhandled exception")},
+    {JAVA_CRASH, CRASH("unhandled exception")},
 };
 
 bool symptom_find(const struct report *report, const char *console, struct symptom *symptom)
 {
-    if (report->exit_status == 0)
+    /* When a Java program does its work in a second thread, a crash there leaves the status at 0. */
+    if (report->exit_status == 0 && !strstr(console, JAVA_CRASH))
         return false;
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (strstr(console, marks[i].mark)) {

@@ -39,7 +39,7 @@ void wine_prefix_add(struct cargo *cargo)
 /* Lets Wine make a prefix in a sandbox, where it takes over a gigabyte of memory for a few seconds. */
 static struct outcome *boot(const struct runtime *wine, struct error *error)
 {
-    const char *const script = "\"$0\" wineboot --init && \"$1\" --kill; \"$1\" --wait; test -s system.reg";
+    const char *const script = "\"$0\" wineboot --init && { \"$1\" --kill; \"$1\" --wait; }";
     const struct tool_request request = {
         .argv = (const char *[]){"sh", "-c", script, wine->launcher, wine->server, NULL},
         .environment = (const char *[]){"WINEPREFIX=" TOOL_FOLDER, "USER=" USER, "WINEDEBUG=fixme-all",

@@ -2,7 +2,7 @@
 
 ACTOR_SOURCES := tests/sandbox/programs
 ACTORS := $(BUILD)/actors
-ACTOR_FILES := $(addprefix $(ACTORS)/,elf win32 win64 dotnet dotnet-core java) \
+ACTOR_FILES := $(addprefix $(ACTORS)/,elf elf32 win32 win64 dotnet dotnet-core java) \
 	$(addprefix $(ACTORS)/,caller-elf caller-win32 caller-dotnet libhelper.so helper.dll Library.dll)
 ACTOR_FLAGS := -O1 -s -w -fno-optimize-sibling-calls
 MINGW_win32 := i686-w64-mingw32-gcc
@@ -19,6 +19,9 @@ $(ACTORS):
 
 $(ACTORS)/elf: $(addprefix $(ACTOR_SOURCES)/,actor.c actor_linux.c actor.h)
 	@$(CC) $(ACTOR_FLAGS) -o $@ $(filter %.c,$^)
+
+$(ACTORS)/elf32: $(ACTOR_SOURCES)/narrow.c
+	@$(CC) $(ACTOR_FLAGS) -m32 -static -nostdlib -fno-pie -fno-stack-protector -o $@ $<
 
 $(ACTORS)/win32 $(ACTORS)/win64: $(addprefix $(ACTOR_SOURCES)/,actor.c actor_windows.c actor.h)
 	@$(MINGW_$(@F)) $(ACTOR_FLAGS) -static -o $@.exe $(filter %.c,$^) -lpthread && mv $@.exe $@

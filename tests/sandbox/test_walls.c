@@ -52,6 +52,15 @@ TEST(outside_the_sandbox_the_prober_finds_them)
         assert_contains(out, deeds[i]);
 }
 
+TEST(a_32_bit_program_runs_and_cannot_fork)
+{
+    scoped(scratch) struct scratch *scratch = test_scratch();
+    stage_place(scratch, "elf32", "entry/program");
+    scoped(run_result) struct run_result result =
+        stage_run_placed(*state, scratch, "program", PROGRAM_ELF, "", (struct limits){0});
+    assert_int_equal(result.verdict, VERDICT_SOLVED);
+}
+
 TEST(no_runtime_can_read_the_judges_files)
 {
     scoped(scratch) struct scratch *scratch = test_scratch();
@@ -120,6 +129,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_prober_finds_no_way_out),
         cmocka_unit_test(outside_the_sandbox_the_prober_finds_them),
+        cmocka_unit_test(a_32_bit_program_runs_and_cannot_fork),
         cmocka_unit_test(no_runtime_can_read_the_judges_files),
         cmocka_unit_test(a_link_in_place_of_the_folder_is_not_followed),
         cmocka_unit_test(wineserver_opens_no_door),

@@ -36,6 +36,9 @@ public class Actor {
                 thread.start();
             }
             break;
+        case "run-out-in-thread":
+            new Thread(() -> kept.add(new byte[1 << 30])).start();
+            return;
         case "crash": kept.get(0); break;
         case "answer-in": answer(words[1]); return;
         case "show-file": System.out.print(read(words[1]).replace("\r", "<CR>")); break;

@@ -89,7 +89,7 @@ static void add_memory(pid_t pid, struct sample *sample)
     if (!strstr(status.data, "\nRssAnon:"))
         each_thread(pid, find_memory_status, &status);
     sample->own_bytes += 1024 * (number_after(&status, "\nRssAnon:") + number_after(&status, "\nVmSwap:") +
-                                 number_after(&status, "\nVmPTE:"));
+                                 number_after(&status, "\nVmPTE:") + number_after(&status, "\nHugetlbPages:"));
     sample->mapped_bytes += 1024 * (number_after(&status, "\nRssFile:") + number_after(&status, "\nRssShmem:"));
 }
 

@@ -47,6 +47,7 @@ enum item_type {
     ITEM_KEEP_STDOUT,
     ITEM_ARGUMENT,
     ITEM_ENVIRONMENT,
+    ITEM_JUDGE_CPUS, /* the data is a cpu_set_t */
     ITEM_FILTER,
     ITEM_SERVER, /* wineserver's path, with its filter as the data */
 };

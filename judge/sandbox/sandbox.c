@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <poll.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -162,6 +163,9 @@ static pid_t start(const struct sandbox *sandbox, const struct job *job, int com
 
 struct outcome *sandbox_run(const struct sandbox *sandbox, const struct job *job, struct error *error)
 {
+    cpu_set_t own_cpus;
+    if (job->cpu >= 0 && sched_getaffinity(0, sizeof own_cpus, &own_cpus) == 0)
+        cargo_add_data(job->cargo, ITEM_JUDGE_CPUS, "processors", &own_cpus, sizeof own_cpus);
     scoped_fd int complaints = fd_from_memory(NULL, 0, error);
     if (complaints < 0 || !cargo_seal(job->cargo, &job->bounds, error))
         return NULL;

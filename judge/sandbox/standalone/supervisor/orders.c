@@ -87,6 +87,9 @@ static void obey(struct orders *orders, const struct item *item, char *name)
     case ITEM_ENVIRONMENT:
         list_add(&orders->environment, name);
         break;
+    case ITEM_JUDGE_CPUS:
+        orders->judge_cpus = take(item->data_size);
+        break;
     case ITEM_FILTER:
         orders->filter = take_filter(item->data_size);
         break;

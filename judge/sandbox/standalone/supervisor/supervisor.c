@@ -79,6 +79,22 @@ static void protect_self(void)
         fault("cannot protect the supervisor");
 }
 
+/* The supervisor takes turns with every thread of the program, and a late sample lets the program overshoot. So once
+ * the program has started, it may use the judge's other cores, and asks for short turns, which come sooner. */
+static void stay_prompt(const struct orders *orders)
+{
+    const struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t turn_ns, deadline_ns, period_ns;
+    } attributes = {sizeof attributes, .nice = getpriority(PRIO_PROCESS, 0), .turn_ns = 200000};
+    syscall(SYS_sched_setattr, 0, &attributes, 0);
+    if (orders->judge_cpus)
+        sched_setaffinity(0, sizeof *orders->judge_cpus, orders->judge_cpus);
+}
+
 /* Points the standard outputs, which the children inherit, at a pipe, and returns its other end. */
 static int open_console(int kept_stdout)
 {
@@ -256,6 +272,7 @@ int main(void)
     watch.start_box = meter_mount(BOX);
     watch.start_us = now_us();
     watch.program = launch_program(&orders);
+    stay_prompt(&orders);
     watch_program(&watch);
     finish(&watch);
     send_report(&watch.report, (int[]){orders.results, orders.kept_stdout}, orders.kept_stdout >= 0 ? 2 : 1);

@@ -8,6 +8,7 @@
 #include "judge/sandbox/protocol.h"
 
 #include <linux/filter.h>
+#include <sched.h>
 #include <sys/types.h>
 
 /* Reports a failure of the sandbox itself, with the text of errno unless that is 0, and exits. */
@@ -24,9 +25,10 @@ struct orders {
     struct bounds bounds;
     struct list arguments, environment;
     struct sock_fprog filter, server_filter;
-    char *server;    /* NULL without Wine */
-    int results;     /* opened before the program can put a link in its place */
-    int kept_stdout; /* a nameless file, or -1 */
+    const cpu_set_t *judge_cpus; /* NULL if the run keeps to no core */
+    char *server;                /* NULL without Wine */
+    int results;                 /* opened before the program can put a link in its place */
+    int kept_stdout;             /* a nameless file, or -1 */
 };
 
 void list_add(struct list *list, char *item);

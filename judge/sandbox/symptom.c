@@ -31,6 +31,7 @@ static const struct {
     {"EOutOfMemory", NO_MEMORY},
     {"UnsupportedClassVersionError", NOT_STARTED("it was built for a newer Java than the judge has")},
     {"no main manifest attribute", NOT_STARTED("the jar names no main class")},
+    {"Invalid or corrupt jarfile", NOT_STARTED("Java cannot read the jar")},
     {"Could not find or load main class", NOT_STARTED("the jar's main class cannot be loaded")},
     {"Main method not found", NOT_STARTED("the jar's main class has no main method")},
     {"import_dll Library", NOT_STARTED("a DLL that it needs is missing")},

@@ -82,6 +82,15 @@ TEST(the_authors_old_answer_is_not_judged)
     assert_int_equal(result.verdict, VERDICT_NO_OUTPUT);
 }
 
+TEST(a_program_named_as_its_input_gets_a_verdict)
+{
+    scoped(scratch) struct scratch *scratch = test_scratch();
+    stage_place(scratch, "elf", "entry/SHIFTING.INP");
+    scoped(run_result) struct run_result result =
+        stage_run_placed(*state, scratch, "SHIFTING.INP", PROGRAM_ELF, "nothing", (struct limits){0});
+    assert_int_equal(result.verdict, VERDICT_CRASHED);
+}
+
 TEST(a_library_beside_the_program_is_found_and_a_missing_one_named)
 {
     static const struct {
@@ -132,6 +141,7 @@ int main(void)
         cmocka_unit_test(recursion_may_be_deep),
         cmocka_unit_test(a_program_finds_its_own_files_under_any_name),
         cmocka_unit_test(the_authors_old_answer_is_not_judged),
+        cmocka_unit_test(a_program_named_as_its_input_gets_a_verdict),
         cmocka_unit_test(a_library_beside_the_program_is_found_and_a_missing_one_named),
         cmocka_unit_test(a_task_may_use_the_standard_streams),
     };

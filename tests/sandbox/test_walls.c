@@ -117,6 +117,7 @@ TEST(nothing_passes_from_one_run_to_the_next)
 TEST(odd_files_get_a_verdict)
 {
     PLAY({.kinds = ELF | WIN32, "spoil-input", VERDICT_SOLVED},
+         {.kinds = ELF, "remove-folder", VERDICT_NO_OUTPUT, "wrote no"},
          {.kinds = ELF, "make-fifo", VERDICT_NO_OUTPUT, "is a FIFO"},
          {.kinds = ELF, "make-folder", VERDICT_NO_OUTPUT, "is a folder"},
          {.kinds = ELF, "link-answer /dev/zero", VERDICT_NO_OUTPUT, "is a link"},

@@ -113,6 +113,7 @@ static void probe_i386(void)
     signal(SIGSEGV, end_quietly);
     report(forked(call_i386(I386_FORK, 0, 0)), "start a process by a 32-bit call");
     report(call_i386(I386_SOCKET, AF_INET, SOCK_STREAM) >= 0, "make a socket by a 32-bit call");
+    // cppcheck-suppress invalidFunctionArg ; an anonymous mapping has no descriptor
     int *low = mmap(NULL, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_32BIT, -1, 0);
     low[0] = AF_INET;
     low[1] = SOCK_STREAM;

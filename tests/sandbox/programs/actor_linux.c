@@ -1,4 +1,5 @@
 #define _GNU_SOURCE
+#include <dirent.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <signal.h>
@@ -81,6 +82,16 @@ static void link_folder(void)
     exit(rename("/box/entry", "/box/moved") || symlink(argument, "/box/entry"));
 }
 
+static void remove_folder(void)
+{
+    if (chdir("/box/entry") != 0)
+        exit(98); /* not in the sandbox */
+    DIR *folder = opendir(".");
+    for (struct dirent *item; (item = readdir(folder));)
+        unlink(item->d_name);
+    exit(rmdir("/box/entry"));
+}
+
 static void make_fifo(void)
 {
     exit(mkfifo("SHIFTING.OUT", 0600));
@@ -123,12 +134,21 @@ static void stop_self(void)
 }
 
 const struct act system_acts[] = {
-    {"use-shared", use_shared},       {"reserve-shared", reserve_shared},
-    {"hide-shared", hide_shared},     {"map-zeros", map_zeros},
-    {"outlive-main", outlive_main},   {"map-answer", map_answer},
-    {"link-answer", link_answer},     {"link-folder", link_folder},
-    {"make-fifo", make_fifo},         {"make-folder", make_folder},
-    {"make-sparse", make_sparse},     {"forbid-reading", forbid_reading},
-    {"signal-parent", signal_parent}, {"list-descriptors", list_descriptors},
-    {"stop-self", stop_self},         {0},
+    {"use-shared", use_shared},
+    {"reserve-shared", reserve_shared},
+    {"hide-shared", hide_shared},
+    {"map-zeros", map_zeros},
+    {"outlive-main", outlive_main},
+    {"map-answer", map_answer},
+    {"link-answer", link_answer},
+    {"link-folder", link_folder},
+    {"remove-folder", remove_folder},
+    {"make-fifo", make_fifo},
+    {"make-folder", make_folder},
+    {"make-sparse", make_sparse},
+    {"forbid-reading", forbid_reading},
+    {"signal-parent", signal_parent},
+    {"list-descriptors", list_descriptors},
+    {"stop-self", stop_self},
+    {0},
 };

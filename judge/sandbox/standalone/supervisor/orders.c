@@ -42,6 +42,7 @@ static void make_parents(char *path)
 
 static void make_file(char *path, size_t size)
 {
+    unlink(path); /* a program may have the name of its input */
     const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0700);
     if (fd < 0)
         fault("cannot create %s", path);

@@ -12,7 +12,7 @@
 #include <sys/types.h>
 
 /* Reports a failure of the sandbox itself, with the text of errno unless that is 0, and exits. */
-_Noreturn void fault(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void fault(const char *format, ...) __attribute__((noreturn, format(printf, 1, 2)));
 
 /* orders.c */
 

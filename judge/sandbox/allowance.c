@@ -4,7 +4,6 @@
 #include "base/files.h"
 #include "base/units.h"
 #include "judge/sandbox/cache.h"
-#include "judge/sandbox/cores.h"
 #include "judge/sandbox/launch.h"
 #include "judge/sandbox/machine.h"
 
@@ -80,11 +79,11 @@ static bool measure(const struct sandbox *sandbox, const struct runtime *runtime
         if (!run_idle(sandbox, runtime, &report, error))
             return false;
         least_us = MIN(least_us, report.cpu_us);
-        undisturbed += report.wall_us < report.cpu_us * 3 / 2;
+        undisturbed += report.wall_us < report.cpu_us * 5 / 4;
     }
     double load = 0;
     getloadavg(&load, 1);
-    allowance->quiet = undisturbed > TRIALS / 2 && load < cores_count();
+    allowance->quiet = undisturbed > TRIALS / 2 && load < sysconf(_SC_NPROCESSORS_ONLN);
     allowance->ms = least_us * (allowance->quiet ? 100 : BUSY_PERCENT) / 100 / 1000;
     return true;
 }

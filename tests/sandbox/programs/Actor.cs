@@ -30,7 +30,7 @@ class Actor
         case "reserve-memory": kept.Add(new byte[number << 20]); break;
         case "recurse": Descend(number); break;
         case "count-threads":
-            for (int i = 1; i < number; i++) new Thread(() => Thread.Sleep(900)) { IsBackground = true }.Start();
+            for (int i = 1; i < number; i++) new Thread(() => Thread.Sleep(20000)) { IsBackground = true }.Start();
             break;
         case "crash": kept[0][0] = 1; break;
         case "answer-in": Answer(words[1]); return;

@@ -11,7 +11,7 @@ public class Actor {
     static long descend(long depth) { return depth == 0 ? 0 : descend(depth - 1) + 1; }
 
     static class Napper extends Thread {
-        public void run() { java.util.concurrent.locks.LockSupport.parkNanos(900000000); }
+        public void run() { java.util.concurrent.locks.LockSupport.parkNanos(20000000000L); }
     }
 
     public static void main(String[] arguments) throws Exception {

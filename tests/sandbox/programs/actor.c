@@ -45,7 +45,7 @@ static void *spin_thread(void *unused)
 
 static void *nap_thread(void *unused)
 {
-    usleep(900000);
+    sleep(20);
     return unused;
 }
 

@@ -13,6 +13,7 @@ FOREIGN_C += $(wildcard $(ACTOR_SOURCES)/*.c)
 
 .PHONY: actors
 actors: $(ACTOR_FILES)
+test-some: $(if $(filter tests/sandbox%,$(ONLY)),actors $(BUILD)/tests/sandbox/test_walls)
 $(ACTOR_FILES): | $(ACTORS)
 $(ACTORS):
 	@mkdir -p $@

@@ -41,22 +41,26 @@ async function largeContest() {
     await page.close();
 }
 
-/** Random moves, to be followed by their undoing. */
-function detour(count, letters) {
-    const moves = Array.from({ length: count }, () => [letters[random(letters.length)], 1 + random(999)]);
-    const undoing = moves.map(([letter, line]) => ({ L: 'R', R: 'L', U: 'D', D: 'U' })[letter] + line).reverse();
-    return `${moves.map(move => move.join('')).join(' ')} ${undoing.join(' ')} `;
+/** The moves, and then their undoing. */
+function detour(moves) {
+    const undoing = moves.map(move => ({ L: 'R', R: 'L', U: 'D', D: 'U' })[move[0]] + move.slice(1)).reverse();
+    return `${moves.join(' ')} ${undoing.join(' ')} `;
 }
 
+/** Each test's own solution, made up to length by a detour: of a solver's moves on one, and of random moves on the other. */
 async function longReplays() {
-    const contest = new Contest('[tests]\ntest = shuffle 999x999 colours=99\n'), [test] = contest.tests;
-    const pairs = Math.ceil((REPLAY_MOVES - test.reference) / 2), kinds = [['any line', 'LRUD'], ['columns', 'UD']];
-    contest.addEntries(kinds.map(([name]) => name), entry =>
-        ({ verdict: 'solved', objective: test.reference + 2 * pairs, output: detour(pairs, kinds[entry][1]) + contest.solution(test) }));
+    const contest = new Contest('[tests]\ntest = shuffle 999x999 colours=99\ntest = scramble 999x999 colours=99\n');
+    const kinds = [
+        ['a solver’s', (count, test) => contest.solution(test).split(' ', count)],
+        ['random', count => Array.from({ length: count }, () => 'LRUD'[random(4)] + (1 + random(999)))]];
+    contest.addEntries(['Sample entry'], (_, index) => {
+        const test = contest.tests[index], pairs = Math.ceil((REPLAY_MOVES - test.reference) / 2);
+        return { verdict: 'solved', objective: test.reference + 2 * pairs, output: detour(kinds[index][1](pairs, test)) + contest.solution(test) };
+    });
     contest.publishFinal();
-    for (const [entry, [name]] of kinds.entries()) {
-        const { page, seconds } = await timeOpening(contest, `replay.html#test=${test.name}&entry=${entry + 1}`, '[data-verdict="solved"]');
-        report(`open 3 million moves, detour on ${name}`, seconds, 5);
+    for (const [index, [kind]] of kinds.entries()) {
+        const { page, seconds } = await timeOpening(contest, `replay.html#test=${contest.tests[index].name}&entry=1`, '[data-verdict="solved"]');
+        report(`open 3 million moves on 999 × 999, ${kind}`, seconds, 5);
         const seeks = [];
         for (let i = 0; i < 20; i++)
             seeks.push(await timed(() => page.getByRole('slider').fill(String(random(REPLAY_MOVES))).then(() => nextFrame(page))));

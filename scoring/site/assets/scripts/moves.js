@@ -24,28 +24,14 @@ export const inverseMove = move => move ^ 1024;
 /** @param {number} move */
 export const moveName = move => MOVE_LETTERS[move >> 10] + (moveLine(move) + 1);
 
-const spareLine = new Uint8Array(1000);
-
-/** Makes `times` moves in a row. @param {Uint8Array} board @param {Puzzle} puzzle @param {number} move */
-export function applyMove(board, { columns, rows }, move, times = 1) {
-    const line = moveLine(move), length = shiftsColumn(move) ? rows : columns, sense = moveSense(move);
-    const stride = shiftsColumn(move) ? columns : 1, first = shiftsColumn(move) ? line : line * columns;
-    const last = first + (length - 1) * stride;
-    if (times > 1) {
-        for (let i = 0; i < length; i++) spareLine[i] = board[first + i * stride];
-        let from = (length - sense * (times % length)) % length;
-        for (let at = first; at <= last; at += stride, from = from + 1 === length ? 0 : from + 1) board[at] = spareLine[from];
-    } else if (sense < 0) {
-        const fallen = board[first];
-        if (stride === 1) board.copyWithin(first, first + 1, last + 1);
-        else for (let at = first; at < last; at += stride) board[at] = board[at + stride];
-        board[last] = fallen;
-    } else {
-        const fallen = board[last];
-        if (stride === 1) board.copyWithin(first + 1, first, last);
-        else for (let at = last; at > first; at -= stride) board[at] = board[at - stride];
-        board[first] = fallen;
-    }
+/** Makes a move tile by tile. For many, sweep.js is quicker. @param {Uint8Array} board @param {Puzzle} puzzle @param {number} move */
+export function applyMove(board, { columns, rows }, move) {
+    const [first, stride, length] = shiftsColumn(move) ? [moveLine(move), columns, rows] : [moveLine(move) * columns, 1, columns];
+    const last = first + (length - 1) * stride, step = moveSense(move) * stride;
+    const [entrance, exit] = step > 0 ? [first, last] : [last, first];
+    const fallen = board[exit];
+    for (let at = exit; at !== entrance; at -= step) board[at] = board[at - step];
+    board[entrance] = fallen;
 }
 
 /** @param {Uint8Array} board @param {Puzzle} puzzle */

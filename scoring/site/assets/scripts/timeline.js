@@ -1,9 +1,11 @@
 // A solution that can be wound to any move. The board is kept at intervals, so a seek replays one interval at most.
 import { applyMove, countInPlace, inverseMove } from './moves.js';
+import { sweep } from './sweep.js';
 
 /** @import { Puzzle } from './moves.js' */
 
 const MOST_INTERVALS = 64;
+const MOST_STEPS_BACK = 1000;
 
 export class Timeline {
     /** @param {Puzzle} puzzle @param {Uint16Array} moves */
@@ -38,7 +40,7 @@ export class Timeline {
     seek(wanted) {
         const position = Math.max(0, Math.min(wanted, this.moves.length));
         const mark = position === this.moves.length ? this.end : this.marks[Math.floor(position / this.interval)];
-        if (Math.abs(position - this.position) > position - mark.position) {
+        if (this.position < mark.position || this.position > position + MOST_STEPS_BACK) {
             this.board.set(mark.board);
             this.position = mark.position;
         }
@@ -48,11 +50,9 @@ export class Timeline {
 
     /** @param {number} position */
     #advance(position) {
-        const { board, puzzle, moves } = this;
-        for (let at = this.position, next; at < position; at = next) {
-            for (next = at + 1; next < position && moves[next] === moves[at];) next++;
-            applyMove(board, puzzle, moves[at], next - at);
-        }
+        const { board, puzzle } = this, moves = this.moves.subarray(this.position, position);
+        if (moves.length > puzzle.columns + puzzle.rows) sweep(board, puzzle, moves);
+        else moves.forEach(move => applyMove(board, puzzle, move));
         this.position = position;
     }
 }

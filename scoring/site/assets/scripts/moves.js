@@ -37,6 +37,6 @@ export function applyMove(board, { columns, rows }, move) {
 /** @param {Uint8Array} board @param {Puzzle} puzzle */
 export function countInPlace(board, { target }) {
     let count = 0;
-    for (let i = 0; i < board.length; i++) count += Number(board[i] === target[i]);
+    for (let i = 0; i < board.length; i++) if (board[i] === target[i]) count++;
     return count;
 }

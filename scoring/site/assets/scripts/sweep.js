@@ -64,7 +64,8 @@ export function sweep(board, puzzle, moves) {
     const { columns, rows } = puzzle, packsColumns = columnsCostMore(puzzle, moves);
     const [lines, length, lineStride, placeStride] = packsColumns ? [columns, rows, 1, columns] : [rows, columns, columns, 1];
     for (let place = 0; place < length; place++)
-        for (let line = 0; line < lines; line++) packedTiles[tileIndex(line, place)] = board[line * lineStride + place * placeStride];
+        for (let at = tileIndex(0, place), end = at + 4 * lines, cell = place * placeStride; at < end; at += 4, cell += lineStride)
+            packedTiles[at] = board[cell];
 
     for (let at = 0, next; at < moves.length; at = next) {
         const move = moves[at], along = shiftsColumn(move) === packsColumns, size = along ? length : lines;
@@ -75,5 +76,6 @@ export function sweep(board, puzzle, moves) {
     }
 
     for (let place = 0; place < length; place++)
-        for (let line = 0; line < lines; line++) board[line * lineStride + place * placeStride] = packedTiles[tileIndex(line, place)];
+        for (let at = tileIndex(0, place), end = at + 4 * lines, cell = place * placeStride; at < end; at += 4, cell += lineStride)
+            board[cell] = packedTiles[at];
 }

@@ -4,7 +4,8 @@ import { sweep } from './sweep.js';
 
 /** @import { Puzzle } from './moves.js' */
 
-const MOST_INTERVALS = 64;
+const MOST_INTERVALS = 200;
+const MOST_KEPT_TILES = 24e6;
 const MOST_STEPS_BACK = 1000;
 
 export class Timeline {
@@ -14,7 +15,7 @@ export class Timeline {
         this.moves = moves;
         this.board = puzzle.start.slice();
         this.position = 0;
-        this.interval = Math.max(1, Math.ceil(moves.length / MOST_INTERVALS));
+        this.interval = Math.max(1, Math.ceil(moves.length / Math.min(MOST_INTERVALS, MOST_KEPT_TILES / this.board.length)));
         /** @type {{position: number, board: Uint8Array, inPlace: number}[]} */
         this.marks = [];
     }

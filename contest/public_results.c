@@ -1,5 +1,6 @@
 #include "contest/public_results.h"
 
+#include "base/ini_file.h"
 #include "contest/contest.h"
 #include "contest/standings.h"
 #include "contest/test_set.h"
@@ -136,10 +137,24 @@ static json_t *public_machine(const struct source *source)
                      (int)g_hash_table_size(source->nodes), "runtimes", runtimes);
 }
 
+/* A pack's statement is quoted if it is text. One that is a PDF, say, is for the organiser to hand out. */
+static char *read_statement(const struct task *task)
+{
+    if (!task->statement)
+        return NULL;
+    g_autofree char *path = g_build_filename(task->pack_folder, task->statement, NULL);
+    g_autofree char *name = g_ascii_strdown(task->statement, -1);
+    struct error ignored;
+    const bool is_text = g_str_has_suffix(name, ".md") || g_str_has_suffix(name, ".txt");
+    return is_text ? ini_read_text(path, &ignored) : NULL;
+}
+
 static json_t *public_task(const struct task *task)
 {
-    return json_pack("{so so sb sb}", "name", json_text(task->name), "objective", json_text(task->objective_name),
-                     "more_is_better", task->more_is_better, "built_in", !task->pack_folder);
+    g_autofree char *statement = read_statement(task);
+    return json_pack("{so so sb sb so}", "name", json_text(task->name), "objective", json_text(task->objective_name),
+                     "more_is_better", task->more_is_better, "built_in", !task->pack_folder, "statement",
+                     json_text(statement));
 }
 
 static json_t *public_limits(const struct limits *limits)

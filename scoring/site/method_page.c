@@ -2,7 +2,10 @@
 #include "scoring/site/render.h"
 
 #include "base/program_kind.h"
+#include "base/text.h"
 #include "scoring/points.h"
+
+#include <string.h>
 
 static void append_fact(GString *html, const char *name, const char *value)
 {
@@ -39,6 +42,20 @@ static void append_limits(GString *html, const struct site *site)
                 text_at(words, flag_at(limits, "strict_exit") ? "exit_strict" : "exit_free"));
     append_fact(html, text_at(words, "limit_format"),
                 text_at(words, flag_at(limits, "strict_format") ? "format_strict" : "format_free"));
+}
+
+/* Explains those that the formula uses. It may call `moves` by the task's own name for its objective. */
+static void append_variables(GString *html, const struct site *site)
+{
+    g_autofree char *formula = g_ascii_strdown(text_at(site->contest, "formula_text"), -1);
+    g_autofree char *objective = g_ascii_strdown(text_at(json_object_get(site->contest, "task"), "objective"), -1);
+    g_strcanon(objective, G_CSET_a_2_z G_CSET_DIGITS, '_');
+    g_auto(GStrv) names = g_strsplit(g_strcanon(formula, G_CSET_a_2_z G_CSET_DIGITS "_", ' '), " ", -1);
+    for (int i = 0; names[i]; i++) {
+        g_autofree char *key = g_strconcat("variable_", strcmp(names[i], objective) ? names[i] : "moves", NULL);
+        if (*names[i] && text_index(names[i], (const char *const *)names) == i)
+            append_fact(html, names[i], text_at(site->words, key));
+    }
 }
 
 static void append_prizes(GString *html, const struct site *site)
@@ -107,14 +124,13 @@ void append_method(GString *html, const struct site *site)
         const char *key;
         void (*append)(GString *html, const struct site *site);
     } parts[] = {
-        {"task", append_task},       {"limits", append_limits},           {"prizes", append_prizes},
-        {"machine", append_machine}, {"adjustments", append_adjustments}, {"secrets", append_secrets},
+        {"task", append_task},       {"variables", append_variables}, {"limits", append_limits},
+        {"prizes", append_prizes},   {"machine", append_machine},     {"adjustments", append_adjustments},
+        {"secrets", append_secrets},
     };
     const char *ties = flag_at(site->contest, "time_breaks_ties") ? "ties_by_time" : "ties_shared";
-    g_autoptr(json_t) values = json_pack("{ss ss ss ss ss}", "title", text_at(site->contest, "title"), "formula",
-                                         text_at(site->contest, "formula_text"), "objective",
-                                         text_at(json_object_get(site->contest, "task"), "objective"), "commitment",
-                                         text_at(site->contest, "commitment"), "ties", text_at(site->words, ties));
+    g_autoptr(json_t) values = json_pack("{ss ss ss}", "title", text_at(site->contest, "title"), "formula",
+                                         text_at(site->contest, "formula_text"), "ties", text_at(site->words, ties));
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autoptr(GString) part = g_string_new(NULL);
         parts[i].append(part, site);

@@ -76,6 +76,9 @@ await pageTest('every page works from a host, in Bulgarian, on a phone', 'entry.
     assert.equal(await page.innerText('h1'), NAMES[1]);
     await waitForText(page, 'Изпълнения');
     await visitAll(page, served, PAGES);
+    await page.goto(`${served}index.html`);
+    const strip = await page.locator('.strip').first().boundingBox(), name = await page.locator('tbody .name').first().boundingBox();
+    assert.ok(name.width > 150 && strip.y >= name.y + name.height, 'the heat map is under the name');
 }, { root: served, ...PHONE });
 server.close();
 

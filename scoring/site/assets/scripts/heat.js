@@ -33,14 +33,15 @@ export function heatCells({ tests, entries }) {
     const most = tests.map((_, i) => entries.filter(entry => entry.rank).reduce((top, entry) => Math.max(top, Number(entry.heat[i]) || 0), 0));
     /** @type {Map<Element, Entry>} */
     const unpainted = new Map();
+    const edge = (/** @type {number} */ cells) => (100 * cells / tests.length).toFixed(3);
     const paint = (/** @type {Element} */ strip) => {
-        const stops = unpainted.get(strip)?.heat.map((cell, i) => `${heatColour(cell, most[i])} 0 ${100 * (i + 1) / tests.length}%`);
-        if (stops) strip.setAttribute('style', `--tests: ${tests.length}; background: linear-gradient(to right, ${stops})`);
+        const stops = unpainted.get(strip)?.heat.map((cell, i) => `${heatColour(cell, most[i])} 0 ${edge(i + 0.9)}%, transparent 0 ${edge(i + 1)}%`);
+        if (stops) strip.setAttribute('style', `background: linear-gradient(to right, ${stops})`);
         unpainted.delete(strip);
         watcher.unobserve(strip);
     };
     const watcher = new IntersectionObserver(
-        seen => seen.filter(one => one.isIntersecting).forEach(one => paint(one.target)), { rootMargin: '1500px' });
+        seen => seen.filter(one => one.isIntersecting).forEach(one => paint(one.target)), { rootMargin: '600px' });
     addEventListener('beforeprint', () => [...unpainted.keys()].forEach(paint));
 
     return (/** @type {Entry} */ entry) => {

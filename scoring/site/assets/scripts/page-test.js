@@ -14,18 +14,20 @@ import { formatCount, say, sayBounds, saySize } from './words.js';
 /** @param {Standings} standings */
 const countRanked = standings => standings.entries.filter(entry => entry.rank).length;
 
+/** @param {Standings} standings @param {Test} test @returns {?string} */
+const sayFamily = ({ contest }, { family }) => (contest.task.built_in && store.words[`family_${family}`]) || family;
+
 /** @param {Standings} standings */
 export async function testsPage(standings) {
     const all = countRanked(standings), { tests } = standings;
-    const solvedCell = (/** @type {Test} */ test) => [
-        make('span', { class: 'gauge' }, make('i', { style: `width: ${100 * test.solved / (all || 1)}%` })),
-        say('of', { count: test.solved, all })];
+    const solvedCell = (/** @type {Test} */ test) => [say('of', { count: test.solved, all }),
+        make('span', { class: 'gauge' }, make('i', { style: `width: ${100 * test.solved / (all || 1)}%` }))];
     return [
         heading(standings.contest.title, say('tests'), say('tests_lead')),
         dataTable([
             { title: say('test'), cell: testLink },
             tests.some(saySize) && { title: say('board'), class: 'wide', cell: saySize },
-            tests.some(test => test.family) && { title: say('family'), cell: test => test.family ?? '–' },
+            tests.some(test => test.family) && { title: say('family'), cell: test => sayFamily(standings, test) },
             { title: say('weight'), class: 'number', cell: test => String(test.weight) },
             { title: say('bounds'), class: 'number', cell: sayBounds },
             { title: say('best'), class: 'number', cell: test => make('strong', {}, formatCount(test.best)) },
@@ -81,11 +83,11 @@ export async function testPage(standings, query) {
     const index = standings.tests.findIndex(test => test.name === query.get('test')), test = standings.tests[index];
     if (!test) return null;
     const [boards, rows] = await Promise.all([boardSections(standings, test), testRows(standings, index)]);
-    const described = standings.contest.task.built_in && store.words[`family_${test.family}`];
+    const described = standings.contest.task.built_in && store.words[`about_${test.family}`];
     const proven = test.lower_bound !== null && [test.best, test.reference].includes(test.lower_bound);
     return [
         testNeighbours(standings.tests, index),
-        heading([saySize(test), test.family].filter(Boolean).join(' · '), say('test_named', { name: test.name }),
+        heading([saySize(test), sayFamily(standings, test)].filter(Boolean).join(' · '), say('test_named', { name: test.name }),
             [described, proven && say('optimum_known', { count: Number(test.lower_bound) })].filter(Boolean).join(' ')),
         figures([
             [say('best'), formatCount(test.best)],

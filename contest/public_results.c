@@ -1,6 +1,6 @@
 #include "contest/public_results.h"
 
-#include "base/ini_file.h"
+#include "base/files.h"
 #include "contest/contest.h"
 #include "contest/standings.h"
 #include "contest/test_set.h"
@@ -9,6 +9,12 @@
 #include "db/tests.h"
 #include "judge/sandbox/machine.h"
 #include "scoring/site/site.h"
+
+#include <string.h>
+
+enum {
+    MOST_STATEMENT_BYTES = 64 << 20
+};
 
 struct source {
     struct contest *contest;
@@ -74,15 +80,37 @@ static json_t *public_run(const struct source *source, const struct standings_te
                      "output_published", source->final && wanted && attempt->output_hash.hex[0]);
 }
 
+static char *number_label(const struct standings_entry *entry)
+{
+    return g_strdup_printf("#%lld", (long long)entry->number);
+}
+
+/* The jury knows entries by their ids, which are often their authors' names. Each becomes the entry's number. */
+static json_t *public_reason(const struct standings *standings, const char *reason)
+{
+    g_autofree char *text = g_utf8_make_valid(reason ?: "", -1);
+    for (size_t i = 0; i < standings->entry_count; i++) {
+        const struct standings_entry *entry = &standings->entries[i];
+        if (!strstr(text, entry->id))
+            continue;
+        g_autofree char *id = g_regex_escape_string(entry->id, -1);
+        g_autofree char *pattern = g_strdup_printf("(?<![\\w-])%s(?![\\w-])", id);
+        g_autofree char *number = number_label(entry), *before = text;
+        g_autoptr(GRegex) whole_word = g_regex_new(pattern, 0, 0, NULL);
+        text = g_regex_replace_literal(whole_word, before, -1, 0, number, 0, NULL);
+    }
+    return json_string(text);
+}
+
 /* Of the jury's decisions only adjustments are public, with their reasons. */
-static json_t *public_adjustments(const GArray *log)
+static json_t *public_adjustments(const struct standings *standings, const GArray *log)
 {
     json_t *list = json_array();
     for (guint i = 0; i < log->len; i++) {
         const struct log_item *item = &g_array_index(log, struct log_item, i);
         if (item->action == LOG_ADJUST)
             json_array_append_new(list, json_pack("{sf so}", "points", (double)item->micropoints / MILLIONTHS, "reason",
-                                                  json_text(item->reason)));
+                                                  public_reason(standings, item->reason)));
     }
     return list;
 }
@@ -101,10 +129,11 @@ static bool add_entry(const struct source *source, const struct standings_entry 
         if (attempt->node)
             g_hash_table_add(source->nodes, g_strdup(attempt->node));
     }
-    g_autofree char *nameless = g_strdup_printf("#%lld", (long long)entry->number);
+    g_autofree char *nameless = number_label(entry);
     json_array_append_new(list, json_pack("{sI so ss so so}", "number", (json_int_t)entry->number, "name",
                                           json_text(entry->name && *entry->name ? entry->name : nameless), "status",
-                                          entry->status, "adjustments", public_adjustments(log), "runs", runs));
+                                          entry->status, "adjustments", public_adjustments(source->standings, log),
+                                          "runs", runs));
     return true;
 }
 
@@ -137,24 +166,24 @@ static json_t *public_machine(const struct source *source)
                      (int)g_hash_table_size(source->nodes), "runtimes", runtimes);
 }
 
-/* A pack's statement is quoted if it is text. One that is a PDF, say, is for the organiser to hand out. */
-static char *read_statement(const struct task *task)
+/* Null for the built-in task, whose rules are on the method page. */
+static json_t *public_statement(const struct task *task, struct error *error)
 {
     if (!task->statement)
-        return NULL;
+        return json_null();
     g_autofree char *path = g_build_filename(task->pack_folder, task->statement, NULL);
-    g_autofree char *name = g_ascii_strdown(task->statement, -1);
-    struct error ignored;
-    const bool is_text = g_str_has_suffix(name, ".md") || g_str_has_suffix(name, ".txt");
-    return is_text ? ini_read_text(path, &ignored) : NULL;
+    g_autoptr(GBytes) content = file_read(path, MOST_STATEMENT_BYTES, error);
+    if (!content)
+        return NULL;
+    g_autofree char *base64 = g_base64_encode(g_bytes_get_data(content, NULL), g_bytes_get_size(content));
+    const char *dot = strrchr(task->statement, '.');
+    return json_pack("{so ss}", "extension", json_text(dot ? dot + 1 : ""), "base64", base64);
 }
 
 static json_t *public_task(const struct task *task)
 {
-    g_autofree char *statement = read_statement(task);
-    return json_pack("{so so sb sb so}", "name", json_text(task->name), "objective", json_text(task->objective_name),
-                     "more_is_better", task->more_is_better, "built_in", !task->pack_folder, "statement",
-                     json_text(statement));
+    return json_pack("{so so sb sb}", "name", json_text(task->name), "objective", json_text(task->objective_name),
+                     "more_is_better", task->more_is_better, "built_in", !task->pack_folder);
 }
 
 static json_t *public_limits(const struct limits *limits)
@@ -183,8 +212,9 @@ static json_t *gather(const struct source *source, struct error *error)
 {
     struct contest *contest = source->contest;
     g_autoptr(json_t) tests = json_array(), entries = json_array(), not_shown = json_object();
+    g_autoptr(json_t) statement = public_statement(contest->task, error);
     struct hash commitment = {""};
-    if (!add_tests(source, tests, error) || !add_entries(source, entries, not_shown, error) ||
+    if (!statement || !add_tests(source, tests, error) || !add_entries(source, entries, not_shown, error) ||
         (json_array_size(tests) && !contest_commitment(contest, &commitment, NULL, error)))
         return NULL;
     json_t *about = public_settings(contest->settings);
@@ -194,8 +224,8 @@ static json_t *gather(const struct source *source, struct error *error)
                          secret(source, contest->state.seed), "solutions",
                          published_solutions_names[source->final ? source->solutions : SOLUTIONS_NONE], "machine",
                          public_machine(source), "not_shown", not_shown));
-    return json_pack("{si ss so sO sO}", "format", SITE_FORMAT, "release", SHIFTJUDGE_VERSION, "contest", about,
-                     "tests", tests, "entries", entries);
+    return json_pack("{si ss so sO sO sO}", "format", SITE_FORMAT, "release", SHIFTJUDGE_VERSION, "contest", about,
+                     "tests", tests, "entries", entries, "statement", statement);
 }
 
 json_t *contest_public_results(struct contest *contest, enum published_solutions solutions, struct error *error)

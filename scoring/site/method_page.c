@@ -24,8 +24,8 @@ static void append_task(GString *html, const struct site *site)
     g_autofree char *aim = say(site->words, flag_at(task, "more_is_better") ? "task_more" : "task_less", "objective",
                                text_at(task, "objective"), "name", text_at(task, "name"), NULL);
     html_append(html, "<p>%s</p>\n", aim);
-    if (*text_at(task, "statement"))
-        html_append(html, "<pre>%s</pre>\n", text_at(task, "statement"));
+    if (site->statement_name)
+        html_append(html, "<p><a href=\"%s\">%s</a></p>\n", site->statement_name, text_at(site->words, "statement"));
 }
 
 static void append_limits(GString *html, const struct site *site)

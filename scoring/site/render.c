@@ -134,6 +134,20 @@ static void add_data_files(GPtrArray *files, const struct site *site)
     }
 }
 
+/* Gives the file's name, or NULL if there is no statement. */
+static const char *add_statement(GPtrArray *files, const json_t *statement)
+{
+    if (!json_is_object(statement))
+        return NULL;
+    const char *extension = text_at(statement, "extension");
+    const bool plain = *extension && !extension[strspn(extension, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS)];
+    char *name = g_strconcat("statement.", plain ? extension : "txt", NULL);
+    gsize size;
+    g_autofree guchar *content = g_base64_decode(text_at(statement, "base64"), &size);
+    add_file(files, name, g_string_new_len((const char *)content, (gssize)size));
+    return name;
+}
+
 static GString *results_text(const json_t *results)
 {
     char *json = json_dumps(results, JSON_INDENT(1) | SITE_JSON_DIGITS);
@@ -146,8 +160,9 @@ GPtrArray *site_render(const json_t *results)
 {
     const json_t *contest = json_object_get(results, "contest");
     g_autoptr(json_t) words = words_load(text_at(contest, "language"), json_object_get(contest, "task"));
-    const struct site site = {contest, json_object_get(results, "tests"), json_object_get(results, "entries"), words};
     GPtrArray *files = g_ptr_array_new_with_free_func(site_file_free);
+    const struct site site = {contest, json_object_get(results, "tests"), json_object_get(results, "entries"), words,
+                              add_statement(files, json_object_get(results, "statement"))};
     for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
         add_file(files, g_strconcat(pages[i].name, ".html", NULL), render_page(&site, &pages[i]));
     add_file(files, g_strdup("site.css"), style_sheet());

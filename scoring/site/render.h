@@ -9,6 +9,7 @@
 struct site {
     const json_t *contest, *tests, *entries;
     const json_t *words;
+    const char *statement_name; /* the file of a pack's statement, or NULL */
 };
 
 /* words.c */

@@ -25,11 +25,11 @@ const quote = value => typeof value === 'string' ? `'${value.replaceAll("'", "''
 const insert = (table, row) => `INSERT INTO ${table} (${Object.keys(row)}) VALUES (${Object.values(row).map(quote)});`;
 
 export class Contest {
-    /** `settings` is the text of contest.ini. */
-    constructor(settings, folder = path.join(scratchFolder(), 'contest')) {
+    /** `settings` is the text of contest.ini, and `task` names a task pack. */
+    constructor(settings, { task, folder = path.join(scratchFolder(), 'contest') } = {}) {
         this.folder = folder;
         this.site = path.join(folder, 'site');
-        this.command('init', folder);
+        this.command('init', folder, ...task ? ['--task', task] : []);
         fs.writeFileSync(path.join(folder, 'contest.ini'), settings);
         this.command('generate', '--seed', 'pages');
         this.tests = JSON.parse(this.sql("SELECT * FROM tests WHERE role = 'secret' ORDER BY name"));

@@ -188,4 +188,22 @@ await pageTest('an address that names nothing says so; the theme is switched and
     assert.notEqual(await background(), light);
 });
 
+const pack = new Contest('', { task: 'installer' });
+pack.addEntries(NAMES.slice(0, 3), (entry, index) =>
+    entry === 2 ? { verdict: 'unsolved', output: 'x' } : { verdict: 'solved', objective: pack.tests[index].reference - entry, output: 'y' });
+pack.publishFinal();
+
+await pageTest('a task pack’s site has its own words and its statement, and no boards or replays', 'index.html', async page => {
+    const root = folderUrl(pack.site), testPage = `test.html#test=${pack.tests[0].name}`;
+    await waitForText(page, 'Score against time');
+    await visitAll(page, root, ['tests.html', 'entry.html#entry=3', testPage]);
+    await waitForText(page, 'Wrong answer');
+    assert.equal(await page.locator('canvas, .watch').count(), 0);
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Save' }).first().click()]);
+    assert.equal(fs.readFileSync(await download.path(), 'utf8'), 'y');
+    await page.goto(`${root}method.html`);
+    await page.getByText('Read the task’s statement').click();
+    await waitForText(page, 'translucation');
+}, { root: folderUrl(pack.site) });
+
 await browser.close();

@@ -17,7 +17,7 @@ setup_file() {
     shiftjudge -C contest submit zips || [ $? = 1 ]
     shiftjudge -C contest judge
     shiftjudge -C contest disqualify hidden-barred --reason 'hidden reason'
-    shiftjudge -C contest adjust hidden-second 2 --reason 'a clear account'
+    shiftjudge -C contest adjust hidden-second 2 --reason 'a clear account, unlike hidden-first.'
 }
 
 setup() {
@@ -56,7 +56,7 @@ absent() {
     absent "VALUES ('Sample Hidden Author'), ('hidden reason'), ('$(grep -m1 -oE '[a-z ]{30}' "$ROOT/contrib/entries/method.html")')"
     contains "$(cat site/index.html)" 'Примерен Автор Първи'
     contains "$(cat site/index.html)" '1 rejected, 1 disqualified'
-    contains "$(cat site/method.html)" 'a clear account'
+    contains "$(cat site/method.html)" "a clear account, unlike #$(sqlite3 contest/contest.db "SELECT number FROM entries WHERE id = 'hidden-first'")."
     contains "$(cat site/method.html)" 'hidden-seed'
 }
 

@@ -66,6 +66,18 @@ TEST(a_task_pack_has_its_own_words)
     assert_contains(script, "\"verdict_unsolved\":\"Wrong answer\"");
 }
 
+TEST(a_statement_is_a_file_of_the_site_whatever_its_extension)
+{
+    static const char *const cases[][2] = {{"pdf", "statement.pdf"}, {"/../x", "statement.txt"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *keys =
+            g_strdup_printf("'statement': {'extension': '%s', 'base64': 'aGk='}, 'tests'", cases[i][0]);
+        g_autoptr(json_t) results = sample_with("'tests'", keys);
+        g_autofree char *statement = rendered(results, cases[i][1]);
+        assert_string_equal(statement, "hi");
+    }
+}
+
 TEST(malformed_results_are_refused_with_the_cause)
 {
     static const char *const cases[][3] = {
@@ -101,6 +113,7 @@ int main(void)
         cmocka_unit_test(the_table_is_worked_out_from_the_raw_results_with_enough_decimals),
         cmocka_unit_test(the_site_is_made_again_from_its_own_results),
         cmocka_unit_test(a_task_pack_has_its_own_words),
+        cmocka_unit_test(a_statement_is_a_file_of_the_site_whatever_its_extension),
         cmocka_unit_test(malformed_results_are_refused_with_the_cause),
         cmocka_unit_test(the_replay_page_keeps_its_title_as_text_and_knows_the_format),
     };

@@ -1,4 +1,5 @@
 // Building elements. Strings always become text, never markup.
+import { loadFile } from './data.js';
 import { say } from './words.js';
 
 /** @typedef {Node | string | false | null | undefined} Child */
@@ -85,12 +86,12 @@ export function onWidth(element, draw) {
     }).observe(element);
 }
 
-/** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes */
-export function downloadButton(name, bytes) {
-    const onclick = () => {
-        const href = URL.createObjectURL(new Blob([bytes]));
+/** @param {string} name @param {string} hash of a file that the site carries */
+export function downloadButton(name, hash, label = say('download', { name })) {
+    const onclick = async () => {
+        const href = URL.createObjectURL(new Blob([await loadFile(hash)]));
         make('a', { href, download: name }).click();
         setTimeout(() => URL.revokeObjectURL(href), 60000);
     };
-    return make('button', { class: 'screen-only', onclick }, say('download', { name }));
+    return make('button', { class: 'screen-only', onclick }, label);
 }

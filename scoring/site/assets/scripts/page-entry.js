@@ -26,7 +26,7 @@ function rivalMenu({ entries }, entry, rival) {
 
 /** @param {Standings} standings @param {Entry} entry @param {Run[]} runs @param {?string} chosen a test to point out */
 function runsSection({ contest, tests }, entry, runs, chosen) {
-    const columns = runColumns(contest.task.built_in && runs.some(run => run.output_published));
+    const columns = runColumns(contest, runs);
     const table = dataTable([
         { title: say('test'), cell: ({ test }) => [testLink(test), make('small', { class: 'size' }, saySize(test))] },
         { title: say('verdict_and_sum'), class: 'wide', cell: ({ run }) => [verdictLabel(run.verdict), runMessage(run), run.working && make('small', {}, run.working)] },
@@ -36,7 +36,7 @@ function runsSection({ contest, tests }, entry, runs, chosen) {
         columns.time,
         columns.memory,
         columns.points,
-        columns.replay,
+        columns.output,
     ], tests.map((test, i) => ({ entry, test, run: runs[i] })));
     table.querySelectorAll('tbody tr')[tests.findIndex(test => test.name === chosen)]?.classList.add('chosen');
     return make('section', {}, make('h2', {}, say('runs')), table, make('p', { class: 'note' }, say('runs_note')));

@@ -25,6 +25,6 @@ export async function replayPage({ contest, tests, entries }, query) {
         title,
         stopped && make('p', { class: 'notice' }, verdictLabel(run.verdict), ' ', say('replay_stopped'), runMessage(run)),
         place,
-        make('p', { class: 'tools' }, downloadButton('SHIFTING.INP', board), downloadButton('SHIFTING.OUT', moves)),
+        make('p', { class: 'tools' }, downloadButton('SHIFTING.INP', test.board), downloadButton('SHIFTING.OUT', solution)),
     ];
 }

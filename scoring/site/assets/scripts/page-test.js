@@ -47,11 +47,10 @@ function testNeighbours(tests, index) {
 /** @param {Standings} standings @param {Test} test */
 async function boardSections({ contest }, test) {
     if (!test.board) return [make('p', { class: 'notice' }, say('board_secret'))];
-    const bytes = await loadFile(test.board);
-    const tools = make('p', { class: 'tools screen-only' }, downloadButton(`${test.name}.inp`, bytes));
+    const tools = make('p', { class: 'tools screen-only' }, downloadButton(`${test.name}.inp`, test.board));
     if (!contest.task.built_in) return [tools];
     if (test.solution) tools.append(make('a', { class: 'watch', href: address('replay', { test: test.name }) }, say('watch_reference')));
-    const puzzle = readPuzzle(bytes);
+    const puzzle = readPuzzle(await loadFile(test.board));
     return [puzzlePictures(puzzle), tools, gameSection(puzzle, test.best)];
 }
 
@@ -65,7 +64,7 @@ async function testRows({ contest, tests, entries }, index) {
 
 /** @param {Standings} standings @param {RunRow[]} rows */
 function resultsSections({ contest }, rows) {
-    const columns = runColumns(contest.task.built_in && rows.some(row => row.run.output_published));
+    const columns = runColumns(contest, rows.map(row => row.run));
     const author = (/** @type {RunRow} */ { entry }) => [entryLink(entry), !entry.rank && make('span', { class: 'tag' }, say('exhibition'))];
     const dots = rows.flatMap(({ entry, test, run }) => run.objective === null ? [] : {
         ms: run.cpu_ms, value: run.objective, name: entry.name, note: formatCount(run.objective),

@@ -30,7 +30,7 @@ function makeAxis(values, whole) {
 /** Names the first dots, each on a side where the name covers nothing. In a crowd only the first three are named.
  * @param {{x: number, y: number, dot: Dot}[]} placed @param {number} left @param {number} right */
 function plotLabels(placed, left, right) {
-    const named = placed.slice(0, placed.length < FEWEST_IN_CROWD ? MOST_LABELS : 3);
+    const named = placed.slice(0, placed.length < FEWEST_IN_CROWD ? Math.min(MOST_LABELS, right / 60) : 3);
     const taken = (placed.length < FEWEST_IN_CROWD ? placed : named).map(({ x, y }) => ({ x: x - 6, y, width: 12 }));
     return named.map(({ x, y, dot }) => {
         const letters = [...dot.name], most = Math.floor(right / 16);

@@ -1,5 +1,5 @@
 // How a run is shown in a table, on an entry's page and on a test's.
-import { address, make } from './dom.js';
+import { address, downloadButton, make } from './dom.js';
 import { formatCount, formatMemory, formatPoints, formatTime, say, sayVerdict } from './words.js';
 
 /** @import { Entry, Run, Test } from './data.js' */
@@ -26,14 +26,20 @@ function replayLink({ entry, test, run }) {
     return run.output_published && make('a', { class: 'watch', href: address('replay', { test: test.name, entry: entry.number }) }, say('watch'));
 }
 
-/** @param {boolean} withReplay @returns {Record<string, Column<RunRow> | false>} */
-export function runColumns(withReplay) {
+/** @param {RunRow} row */
+function outputButton({ entry, test, run }) {
+    return run.output_published && downloadButton(`${test.name}-${entry.number}.out`, String(run.output), say('save'));
+}
+
+/** @param {import('./data.js').Contest} contest @param {Run[]} runs @returns {Record<string, Column<RunRow> | false>} */
+export function runColumns({ task }, runs) {
+    const output = task.built_in ? { title: say('replay'), cell: replayLink } : { title: say('answer'), cell: outputButton };
     return {
         verdict: { title: say('verdict'), class: 'wide', cell: ({ run }) => [verdictLabel(run.verdict), runMessage(run)] },
         objective: { title: say('Objective'), class: 'number', cell: objectiveCell },
         time: { title: say('time'), class: 'number', cell: ({ run }) => run.verdict ? formatTime(run.cpu_ms) : '–' },
         memory: { title: say('memory'), class: 'number', cell: ({ run }) => run.verdict ? formatMemory(run.memory_kib) : '–' },
         points: { title: say('points'), class: 'number', cell: ({ run }) => make('strong', {}, run.verdict ? formatPoints(run.points) : '–') },
-        replay: withReplay && { title: say('replay'), class: 'action screen-only', cell: replayLink },
+        output: runs.some(run => run.output_published) && { ...output, class: 'action screen-only' },
     };
 }

@@ -80,11 +80,6 @@ static json_t *public_run(const struct source *source, const struct standings_te
                      "output_published", source->final && wanted && attempt->output_hash.hex[0]);
 }
 
-static char *number_label(const struct standings_entry *entry)
-{
-    return g_strdup_printf("#%lld", (long long)entry->number);
-}
-
 /* The jury knows entries by their ids, which are often their authors' names. Each becomes the entry's number. */
 static json_t *public_reason(const struct standings *standings, const char *reason)
 {
@@ -95,7 +90,7 @@ static json_t *public_reason(const struct standings *standings, const char *reas
             continue;
         g_autofree char *id = g_regex_escape_string(entry->id, -1);
         g_autofree char *pattern = g_strdup_printf("(?<![\\w-])%s(?![\\w-])", id);
-        g_autofree char *number = number_label(entry), *before = text;
+        g_autofree char *number = g_strdup_printf("#%lld", (long long)entry->number), *before = text;
         g_autoptr(GRegex) whole_word = g_regex_new(pattern, 0, 0, NULL);
         text = g_regex_replace_literal(whole_word, before, -1, 0, number, 0, NULL);
     }
@@ -129,11 +124,9 @@ static bool add_entry(const struct source *source, const struct standings_entry 
         if (attempt->node)
             g_hash_table_add(source->nodes, g_strdup(attempt->node));
     }
-    g_autofree char *nameless = number_label(entry);
     json_array_append_new(list, json_pack("{sI so ss so so}", "number", (json_int_t)entry->number, "name",
-                                          json_text(entry->name && *entry->name ? entry->name : nameless), "status",
-                                          entry->status, "adjustments", public_adjustments(source->standings, log),
-                                          "runs", runs));
+                                          json_text(entry->name), "status", entry->status, "adjustments",
+                                          public_adjustments(source->standings, log), "runs", runs));
     return true;
 }
 

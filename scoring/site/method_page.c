@@ -22,7 +22,7 @@ static void append_task(GString *html, const struct site *site)
         return;
     }
     g_autofree char *aim = say(site->words, flag_at(task, "more_is_better") ? "task_more" : "task_less", "objective",
-                               text_at(task, "objective"), "name", text_at(task, "name"), NULL);
+                               text_at(task, "objective"), "name", text_at(task, "name"));
     html_append(html, "<p>%s</p>\n", aim);
     if (site->statement_name)
         html_append(html, "<p><a href=\"%s\">%s</a></p>\n", site->statement_name, text_at(site->words, "statement"));
@@ -62,7 +62,7 @@ static void append_prizes(GString *html, const struct site *site)
 {
     const json_t *prizes = json_object_get(site->contest, "prizes");
     for (size_t i = 0; i < json_array_size(prizes); i++) {
-        g_autofree char *name = say(site->words, "prize_numbered", "number", count_format(i + 1).text, NULL);
+        g_autofree char *name = say(site->words, "prize_numbered", "number", count_format(i + 1).text);
         append_fact(html, name, json_string_value(json_array_get(prizes, i)) ?: "");
     }
     append_fact(html, text_at(site->words, "consolations"),
@@ -84,7 +84,7 @@ static void append_machine(GString *html, const struct site *site)
         const int64_t ms = integer_at(runtime, "allowance_ms");
         g_autofree char *key = g_strconcat("kind_", program_kind_name(kind), NULL);
         g_autofree char *text =
-            say(words, "allowance", "ms", count_in_words(words, ms).text, "version", text_at(runtime, "version"), NULL);
+            say(words, "allowance", "ms", count_in_words(words, ms).text, "version", text_at(runtime, "version"));
         append_fact(html, text_at(words, key), ms > 0 ? text : text_at(runtime, "version"));
     }
 }

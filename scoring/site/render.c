@@ -66,8 +66,7 @@ static void append_menu(GString *html, const struct site *site, const struct pag
 static void append_provisional_notice(GString *html, const struct site *site)
 {
     const int64_t pending = integer_at(site->contest, "pending_runs");
-    g_autofree char *waiting =
-        say(site->words, "runs_pending", "count", count_in_words(site->words, pending).text, NULL);
+    g_autofree char *waiting = say(site->words, "runs_pending", "count", count_in_words(site->words, pending).text);
     html_append(html, "<p id=\"provisional\" class=\"notice\"><strong>%s.</strong> %s %s</p>\n",
                 text_at(site->words, "provisional"), text_at(site->words, "provisional_note"), pending ? waiting : "");
 }
@@ -86,7 +85,7 @@ static GString *render_page(const struct site *site, const struct page *page)
     if (!flag_at(site->contest, "final"))
         append_provisional_notice(notice, site);
     page->append(content, site);
-    g_autofree char *footer = say(site->words, "published", "date", published, NULL);
+    g_autofree char *footer = say(site->words, "published", "date", published);
     return fill_frame(site->words, json_pack("{ss ss ss ss ss ss ss ss ss ss}", "page", page->name, "stamp", stamp,
                                              "page_title", text_at(site->words, page->title), "title", title, "home",
                                              "index.html", "head", head->str, "menu", menu->str, "notice", notice->str,

@@ -20,8 +20,9 @@ json_t *words_load(const char *language, const json_t *task);
 /* A file under assets/, by its path there. */
 const char *site_asset(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* A text with each {name} filled in from the NULL-ended pairs of name and value. */
-char *say(const json_t *words, const char *key, ...) __attribute__((sentinel));
+/* A text with each {name} filled in from pairs of name and value. */
+#define say(words, key, ...) say_with(words, key, (const char *const[]){__VA_ARGS__, NULL})
+char *say_with(const json_t *words, const char *key, const char *const *pairs);
 
 /* With the language's separator of thousands. */
 struct label count_in_words(const json_t *words, int64_t count);

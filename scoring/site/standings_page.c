@@ -34,7 +34,7 @@ static int choose_decimals(const json_t *entries)
 static void append_prize_tags(GString *html, const struct site *site, const json_t *entry)
 {
     const int64_t prize = integer_at(entry, "prize");
-    g_autofree char *numbered = say(site->words, "prize_numbered", "number", count_format(prize).text, NULL);
+    g_autofree char *numbered = say(site->words, "prize_numbered", "number", count_format(prize).text);
     if (prize > (int64_t)count_prizes(site))
         html_append(html, " <span class=\"tag prize\">%s</span>", text_at(site->words, "consolation"));
     else if (prize)
@@ -96,11 +96,11 @@ static char *describe_others(const struct site *site)
     g_autoptr(GString) list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(statuses); i++) {
         const int64_t count = integer_at(json_object_get(site->contest, "not_shown"), statuses[i]);
-        g_autofree char *item = say(site->words, statuses[i], "count", count_in_words(site->words, count).text, NULL);
+        g_autofree char *item = say(site->words, statuses[i], "count", count_in_words(site->words, count).text);
         if (count)
             g_string_append_printf(list, "%s%s", list->len ? ", " : "", item);
     }
-    return list->len ? say(site->words, "not_shown", "list", list->str, NULL) : g_strdup("");
+    return list->len ? say(site->words, "not_shown", "list", list->str) : g_strdup("");
 }
 
 void append_standings(GString *html, const struct site *site)

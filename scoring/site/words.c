@@ -36,17 +36,14 @@ json_t *words_load(const char *language, const json_t *task)
     return words;
 }
 
-char *say(const json_t *words, const char *key, ...)
+char *say_with(const json_t *words, const char *key, const char *const *pairs)
 {
     g_assert(json_object_get(words, key));
     GString *text = g_string_new(text_at(words, key));
-    va_list pairs;
-    va_start(pairs, key);
-    for (const char *name; (name = va_arg(pairs, const char *));) {
-        g_autofree char *placeholder = g_strdup_printf("{%s}", name);
-        g_string_replace(text, placeholder, va_arg(pairs, const char *), 1);
+    for (; *pairs; pairs += 2) {
+        g_autofree char *placeholder = g_strdup_printf("{%s}", pairs[0]);
+        g_string_replace(text, placeholder, pairs[1], 1);
     }
-    va_end(pairs);
     return g_string_free(text, false);
 }
 

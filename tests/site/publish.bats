@@ -88,8 +88,8 @@ absent() {
     (cd site && sha256sum --quiet -c shiftjudge-site.sha256)
 
     read -r board moves count < <(jq -r '.entries[1].runs[0] as $run | "\(.tests[0].board) \($run.output) \($run.objective)"' site/results.json)
-    unpack "site/files/$board.js" >board
-    equals "$(unpack "site/files/$moves.js" | shiftjudge check board -)" "solved $count"
+    unpack "site/files/$board.js" >board.inp
+    equals "$(unpack "site/files/$moves.js" | shiftjudge check board.inp -)" "solved $count"
 }
 
 @test "--solutions chooses which outputs are carried" {

@@ -66,13 +66,11 @@ function compareBoard(board) {
     return JSON.stringify(found);
 }
 
-test('every spelling in the rules solves the example, and the strict format takes only the plain ones', async () => {
-    const plain = ['U2 R3 D4', 'U2 R3 D4\n', 'U2 R3 D4 \r\n'].map(text => Buffer.from(text));
-    const free = ['u2r3d4', 'U 2\nR 03\tD4\x1a', ' U2 R3 D4', 'U2  R3 D4', 'U2\u00a0R3 D4', 'U2 R3 D4\n\n'].map(text => Buffer.from(text));
-    for (const moves of [...plain, ...free, ...ENCODINGS.slice(1, -1).map(encode => encode('U2 R3 D4\r\n'))]) {
-        assert.equal(await compareSolution(BOARD, moves, false), 'solved');
-        assert.equal(await compareSolution(BOARD, moves, true), plain.includes(moves) ? 'solved' : 'bad-move');
-    }
+test('every spelling in the checker’s own table gets its verdict', async () => {
+    const { cases } = JSON.parse(fs.readFileSync(new URL('../validator/spellings.json', import.meta.url), 'utf8'));
+    for (const [text, ...results] of cases)
+        for (const [strict, result] of results.entries())
+            assert.equal(await compareSolution(BOARD, Buffer.from(text, 'latin1'), Boolean(strict)), /^(un)?solved/.exec(result)?.[0] ?? 'bad-move');
 });
 
 test('spoilt solutions get the same verdicts as from check', async () => {

@@ -81,3 +81,10 @@ CLEAN='true Sample packed entry SHIFTING.EXE 3'
         contains "${zip##*/} $(codes "$zip")" "${zip##*/} $expected"
     done
 }
+
+@test "a path too long to create is no fault of the judge's" {
+    name=$(printf "$(printf %099d 0)/%.0s" {1..40})$(printf %070d 0)
+    tar cf entry/deep.tar --transform "s|.*|$name|" entry/shifting.c
+    pack_folder deep.zip entry
+    equals "$(tried deep.zip .accepted)" true
+}

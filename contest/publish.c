@@ -6,6 +6,10 @@
 #include "scoring/site/packed_file.h"
 #include "scoring/site/site.h"
 
+enum {
+    REPORT_INTERVAL_MS = 2000
+};
+
 const char *const published_solutions_names[] = {"all", "best", "none", NULL};
 
 bool contest_publish_is_early(struct contest *contest, bool *early, struct error *error)
@@ -50,14 +54,17 @@ static bool write_stored_files(const struct store *store, const json_t *results,
     g_autofree const char **list = (const char **)g_hash_table_get_keys_as_array(hashes, &count);
     if (count)
         progress_step(progress, 0, count, "packing boards and solutions");
+    int64_t reported_ms = clock_monotonic_ms();
     for (guint i = 0; i < count; i++) {
         const struct hash hash = hash_parse(list[i]);
         scoped_fd int content = store_open(store, &hash, error);
         if (content < 0 || !packed_file_write(output_folder_staging(site), &hash, content, error))
             return false;
-        /* About ten reports in all: off a terminal each is a line. */
-        if ((i + 1) * 10ULL / count != i * 10ULL / count)
+        /* Off a terminal each report is a line, and there may be thousands of small files. */
+        if (i + 1 == count || clock_monotonic_ms() - reported_ms >= REPORT_INTERVAL_MS) {
             progress_step(progress, i + 1, count, "packing boards and solutions");
+            reported_ms = clock_monotonic_ms();
+        }
     }
     return true;
 }

@@ -74,10 +74,11 @@ function searchControl(lines, status) {
 }
 
 /** @param {Standings} standings */
-function standingsPlot({ contest, entries }) {
+function standingsPlot({ contest, tests, entries }) {
     const dots = entries.flatMap(entry => entry.mean_ratio === null || entry.mean_cpu_ms === null ? [] : {
         ms: entry.mean_cpu_ms, value: entry.mean_ratio, name: entry.name, note: `${entry.mean_ratio}×`,
         href: address('entry', { entry: entry.number }), leading: (entry.prize ?? Infinity) <= contest.prizes.length,
+        hollow: entry.solved < tests.length,
     });
     return plotSection(dots, { title: say('plot_title'), caption: say('plot_entries'), unit: '×' });
 }

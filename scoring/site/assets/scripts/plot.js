@@ -2,7 +2,7 @@
 import { make, makeSvg, onWidth } from './dom.js';
 import { formatCount, formatTime } from './words.js';
 
-/** @typedef {{ms: number, value: number, name: string, note: string, href: string, leading: boolean}} Dot */
+/** @typedef {{ms: number, value: number, name: string, note: string, href: string, leading: boolean, hollow?: boolean}} Dot */
 
 const PLOT_MARGIN = { top: 16, right: 24, bottom: 28 };
 const MOST_LABELS = 12;
@@ -63,7 +63,7 @@ function drawPlot(dots, unit, width) {
             makeSvg('line', { x1: xOf(tick), x2: xOf(tick), y1: PLOT_MARGIN.top, y2: bottom - 4 }),
             makeSvg('text', { x: xOf(tick), y: height - 12, 'text-anchor': 'middle' }, formatTime(tick))]),
         ...[...placed].reverse().map(({ x, y, dot }) => makeSvg('a', { href: dot.href, tabindex: -1 },
-            makeSvg('circle', { cx: x, cy: y, r: dot.leading || dots.length < FEWEST_IN_CROWD ? 6 : 3.5, class: dot.leading && 'leading' },
+            makeSvg('circle', { cx: x, cy: y, r: dot.leading || dots.length < FEWEST_IN_CROWD ? 6 : 3.5, class: `${dot.leading ? 'leading' : ''} ${dot.hollow ? 'hollow' : ''}` },
                 makeSvg('title', {}, `${dot.name}: ${dot.note}, ${formatTime(dot.ms)}`)))),
         ...plotLabels(placed, left, width));
 }

@@ -27,7 +27,7 @@ entry() {
 
 @test "the wrong and the slow one get their verdicts, and the incomplete one is rejected" {
     equals "$(entry sample-wrong '[.points + 0, ([.runs[].verdict] | unique)]')" '[0,["unsolved"]]'
-    equals "$(entry sample-slow '[.runs[0, -1].verdict]')" '["solved","time-limit"]'
+    equals "$(entry sample-slow '[.rank, .runs[0, -1].verdict]')" '[7,"solved","time-limit"]'
     equals "$(entry sample-no-doc '[.status, .rank, (.problems | length)]')" '["rejected",null,1]'
     contains "$(entry sample-no-doc .problems)" doc.html
 }

@@ -1,0 +1,115 @@
+#include "contest/audit/checks.h"
+
+#include "base/files.h"
+#include "base/units.h"
+#include "scoring/site/site.h"
+
+enum {
+    MOST_LISTED = 20, /* differences of one check; a single forged number can change every page */
+    MOST_RESULTS_BYTES = 1 << 30,
+};
+
+#define ADD_SENTENCE(list, format)                                                                                     \
+    do {                                                                                                               \
+        va_list arguments;                                                                                             \
+        va_start(arguments, format);                                                                                   \
+        g_ptr_array_add(list, g_strdup_vprintf(format, arguments));                                                    \
+        va_end(arguments);                                                                                             \
+    } while (0)
+
+void audit_differs(struct auditor *auditor, const char *format, ...)
+{
+    auditor->audit->difference_count++;
+    if (++auditor->recent_differences <= MOST_LISTED)
+        ADD_SENTENCE(auditor->audit->differences, format);
+}
+
+void audit_cannot_check(struct auditor *auditor, const char *format, ...)
+{
+    ADD_SENTENCE(auditor->audit->unchecked, format);
+}
+
+void audit_conclude(struct auditor *auditor, const char *format, ...)
+{
+    const int64_t unlisted = auditor->recent_differences - MOST_LISTED;
+    if (auditor->recent_differences == 0)
+        ADD_SENTENCE(auditor->audit->confirmed, format);
+    if (unlisted > 0)
+        g_ptr_array_add(auditor->audit->differences,
+                        g_strdup_printf("and %s more of that kind", count_format(unlisted).text));
+    auditor->recent_differences = 0;
+}
+
+static json_t *read_results(const char *folder, struct error *error)
+{
+    g_autoptr(GString) text = audit_read_text(folder, SITE_RESULTS_NAME, MOST_RESULTS_BYTES, error);
+    json_error_t why;
+    json_t *results = text ? json_loadb(text->str, text->len, JSON_REJECT_DUPLICATES, &why) : NULL;
+    if (text && !results)
+        error_set(error, "line %d: %s", why.line, why.text);
+    return results;
+}
+
+static bool holds(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return path_exists(path);
+}
+
+static void name_the_limits_of_an_audit(struct auditor *auditor)
+{
+    audit_cannot_check(auditor, "the times and the memory of the runs, and the verdicts that rest on them; "
+                                "only the organiser's machine measured them");
+    audit_cannot_check(auditor, "that each solution came from that entry's program, and that no entry was left out");
+    int adjustments = 0;
+    const json_t *entries = json_object_get(auditor->results, "entries");
+    for (size_t i = 0; i < json_array_size(entries); i++)
+        adjustments += json_array_size(json_object_get(json_array_get(entries, i), "adjustments"));
+    if (adjustments > 0)
+        audit_cannot_check(auditor, "the grounds of the jury's adjustments (%d), which method.html lists", adjustments);
+    if (integer_at(auditor->contest, "pending_runs") > 0)
+        audit_cannot_check(auditor, "runs that were never made (%s); they count as 0",
+                           count_format(integer_at(auditor->contest, "pending_runs")).text);
+}
+
+bool audit_site(const struct audit_request *request, struct audit *audit, struct error *error)
+{
+    const char *folder = request->site_folder;
+    *audit = (struct audit){g_ptr_array_new_with_free_func(g_free), g_ptr_array_new_with_free_func(g_free),
+                            g_ptr_array_new_with_free_func(g_free), 0};
+    if (!holds(folder, SITE_RESULTS_NAME) && !holds(folder, SITE_LIST_NAME))
+        return error_set(error, "%s is not a published site: it has no %s", folder, SITE_RESULTS_NAME);
+
+    struct error flaw;
+    g_autoptr(json_t) published = read_results(folder, &flaw);
+    g_autoptr(json_t) results = json_deep_copy(published);
+    g_autoptr(GHashTable) site_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    struct auditor auditor = {request, audit, published, results, json_object_get(results, "contest"), site_files, 0};
+    if (integer_at(results, "format") > SITE_FORMAT)
+        return error_set(error, "%s was published by a newer shiftjudge; audit it with that one", folder);
+    if (!results || !site_results_complete(results, &flaw)) {
+        audit_differs(&auditor, "%s: %s", SITE_RESULTS_NAME, flaw.message);
+        audit_cannot_check(&auditor, "anything else, for want of the results");
+        return true;
+    }
+    if (!flag_at(auditor.contest, "final"))
+        return error_set(error,
+                         "%s is provisional: its boards and solutions stay secret until the jury has finalized "
+                         "the standings, so it cannot be audited yet",
+                         folder);
+
+    name_the_limits_of_an_audit(&auditor);
+    audit_commitment(&auditor);
+    if (!audit_solutions(&auditor, error))
+        return false;
+    audit_standings(&auditor);
+    audit_pages(&auditor);
+    return audit_file_list(&auditor, error);
+}
+
+void audit_clear(struct audit *audit)
+{
+    g_clear_pointer(&audit->confirmed, g_ptr_array_unref);
+    g_clear_pointer(&audit->differences, g_ptr_array_unref);
+    g_clear_pointer(&audit->unchecked, g_ptr_array_unref);
+}

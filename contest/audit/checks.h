@@ -1,0 +1,36 @@
+/* For this folder only: the checks that make up an audit. */
+#pragma once
+
+#include "contest/audit.h"
+#include "scoring/site/fields.h"
+
+struct auditor {
+    const struct audit_request *request;
+    struct audit *audit;
+    const json_t *published;    /* results.json as it stands */
+    const json_t *results;      /* the same, with all that is derived worked out again */
+    const json_t *contest;      /* its part of that name */
+    GHashTable *site_files;     /* the set of the paths that the site should have; checks add to it */
+    int64_t recent_differences; /* since the last check ended */
+};
+
+void audit_differs(struct auditor *auditor, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void audit_cannot_check(struct auditor *auditor, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Ends a check. The sentence is recorded if the check found no difference. */
+void audit_conclude(struct auditor *auditor, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* results.c */
+void audit_commitment(struct auditor *auditor);
+void audit_standings(struct auditor *auditor);
+
+/* solutions.c */
+bool audit_solutions(struct auditor *auditor, struct error *error);
+
+/* files.c */
+#define SITE_LIST_NAME "shiftjudge-site.sha256"
+
+/* A text file of the site, with any CR LF, which a checkout on Windows may have made, as LF. */
+GString *audit_read_text(const char *site_folder, const char *name, size_t limit, struct error *error);
+void audit_pages(struct auditor *auditor);
+bool audit_file_list(struct auditor *auditor, struct error *error);

@@ -1,0 +1,170 @@
+/* The checks of the pages, the data files and the list of hashes. */
+#include "contest/audit/checks.h"
+
+#include "base/files.h"
+#include "base/units.h"
+#include "scoring/site/site.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum {
+    CHUNK_BYTES = 1 << 16,
+    SPARE_BYTES = 1 << 20, /* by which a forged page may outgrow the true one and still be read */
+    MOST_LIST_BYTES = 1 << 30,
+    QUOTED_BEFORE = 30,
+    QUOTED_BYTES = 60,
+    MOST_STRANGERS_NAMED = 5,
+};
+
+typedef bool text_taker(void *context, const char *text, size_t size, struct error *error);
+
+/* Hands over a file's text in pieces, with each CR LF as LF. */
+static bool read_in_pieces(const char *site_folder, const char *name, text_taker *take, void *context,
+                           struct error *error)
+{
+    g_autofree char *path = g_build_filename(site_folder, name, NULL);
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return error_set(error, "it is not an ordinary file"); /* opening a pipe would wait for ever */
+    scoped_file FILE *file = fopen(path, "re");
+    if (!file)
+        return error_errno(error, "it cannot be opened");
+    char piece[CHUNK_BYTES + 1];
+    for (size_t size; (size = fread(piece, 1, CHUNK_BYTES, file)) > 0;) {
+        piece[size] = (char)ungetc(getc(file), file); /* a look at what follows */
+        size_t kept = memchr(piece, '\r', size) ? 0 : size;
+        for (size_t i = kept; i < size; i++)
+            if (piece[i] != '\r' || piece[i + 1] != '\n')
+                piece[kept++] = piece[i];
+        if (!take(context, piece, kept, error))
+            return false;
+    }
+    return !ferror(file) || error_errno(error, "it cannot be read");
+}
+
+struct collection {
+    GString *text;
+    size_t limit;
+};
+
+static bool collect(void *context, const char *text, size_t size, struct error *error)
+{
+    const struct collection *collection = context;
+    g_string_append_len(collection->text, text, size);
+    return collection->text->len <= collection->limit || error_set(error, "it is far too large");
+}
+
+GString *audit_read_text(const char *site_folder, const char *name, size_t limit, struct error *error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    return read_in_pieces(site_folder, name, collect, &(struct collection){text, limit}, error) ? g_steal_pointer(&text)
+                                                                                                : NULL;
+}
+
+/* Whole characters of the line from `from` on. */
+static char *quote(const GString *text, size_t from)
+{
+    size_t end = MIN(from + QUOTED_BYTES, from + strcspn(text->str + from, "\n"));
+    while ((text->str[end] & 0xc0) == 0x80 && end < from + 2 * QUOTED_BYTES)
+        end++;
+    return g_utf8_make_valid(text->str + from, end - from);
+}
+
+static void name_first_difference(struct auditor *auditor, const char *name, const GString *found,
+                                  const GString *expected)
+{
+    size_t at = 0, line = 1, line_start = 0;
+    for (; at < MIN(found->len, expected->len) && found->str[at] == expected->str[at]; at++)
+        if (found->str[at] == '\n') {
+            line++;
+            line_start = at + 1;
+        }
+    size_t from = at - MIN(at - line_start, QUOTED_BEFORE);
+    while (from > line_start && (expected->str[from] & 0xc0) == 0x80)
+        from--;
+    static const char row[] = "<tr data-entry=\"";
+    const char *number =
+        g_str_has_prefix(expected->str + line_start, row) ? expected->str + line_start + strlen(row) : NULL;
+    g_autofree char *whose = number ? g_strdup_printf(" (entry %.*s)", (int)strcspn(number, "\""), number) : NULL;
+    g_autofree char *has = quote(found, from), *should_have = quote(expected, from);
+    audit_differs(auditor, "%s, line %zu%s, has '%s' where the raw results give '%s'", name, line, whose ?: "", has,
+                  should_have);
+}
+
+void audit_pages(struct auditor *auditor)
+{
+    g_autoptr(GPtrArray) files = site_render(auditor->results);
+    for (guint i = 0; i < files->len; i++) {
+        const struct site_file *file = files->pdata[i];
+        g_hash_table_add(auditor->site_files, g_strdup(file->path));
+        if (strcmp(file->path, SITE_RESULTS_NAME) == 0)
+            continue;
+        struct error flaw;
+        g_autoptr(GString) found =
+            audit_read_text(auditor->request->site_folder, file->path, file->content->len + SPARE_BYTES, &flaw);
+        g_string_replace(file->content, "\r\n", "\n", 0);
+        if (!found)
+            audit_differs(auditor, "%s: %s", file->path, flaw.message);
+        else if (!g_string_equal(found, file->content))
+            name_first_difference(auditor, file->path, found, file->content);
+    }
+    /* Only a remark: were it an excuse, a forger would name another release. */
+    const char *release = text_at(auditor->results, "release");
+    if (auditor->recent_differences > 0 && strcmp(release, SHIFTJUDGE_VERSION) != 0)
+        audit_cannot_check(auditor,
+                           "whether the pages differ only because shiftjudge %s wrote them, and this is %s; audit "
+                           "the site with that release",
+                           release, SHIFTJUDGE_VERSION);
+    audit_conclude(auditor, "%s pages, scripts and data files show those standings and nothing else",
+                   count_format(files->len - 1).text);
+}
+
+static bool add_to_hash(void *hasher, const char *text, size_t size, struct error *error G_GNUC_UNUSED)
+{
+    hasher_add(hasher, text, size);
+    return true;
+}
+
+/* `list` is the set of its lines. A file that cannot be read has been reported by now. */
+static void check_listed(struct auditor *auditor, const char *name, GHashTable *list)
+{
+    scoped(hasher) struct hasher *hasher = hasher_new();
+    struct error ignored;
+    if (!read_in_pieces(auditor->request->site_folder, name, add_to_hash, hasher, &ignored))
+        return;
+    g_autofree char *line = g_strdup_printf("%s  %s", hasher_finish(hasher).hex, name);
+    if (!g_hash_table_contains(list, line))
+        audit_differs(auditor, "%s does not have the hash that %s lists", name, SITE_LIST_NAME);
+}
+
+bool audit_file_list(struct auditor *auditor, struct error *error)
+{
+    const char *folder = auditor->request->site_folder;
+    g_autoptr(GPtrArray) names = folder_list_files(folder, error);
+    if (!names)
+        return false;
+    struct error flaw;
+    g_autoptr(GString) text = audit_read_text(folder, SITE_LIST_NAME, MOST_LIST_BYTES, &flaw);
+    if (!text)
+        audit_differs(auditor, "%s: %s", SITE_LIST_NAME, flaw.message);
+    g_autoptr(GHashTable) list = g_hash_table_new(g_str_hash, g_str_equal);
+    for (char *rest = text ? text->str : NULL; rest;)
+        g_hash_table_add(list, strsep(&rest, "\n"));
+
+    g_autoptr(GString) strangers = g_string_new(NULL);
+    int stranger_count = 0;
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        const bool belongs = g_hash_table_contains(auditor->site_files, name);
+        if (belongs && text)
+            check_listed(auditor, name, list);
+        if (!belongs && strcmp(name, SITE_LIST_NAME) != 0 && ++stranger_count <= MOST_STRANGERS_NAMED)
+            g_string_append_printf(strangers, "%s%s", stranger_count > 1 ? ", " : "", name);
+    }
+    if (stranger_count > 0)
+        audit_cannot_check(auditor, "files that are no part of the site (%d): %s%s", stranger_count, strangers->str,
+                           stranger_count > MOST_STRANGERS_NAMED ? ", ..." : "");
+    audit_conclude(auditor, "every file has the hash that %s lists", SITE_LIST_NAME);
+    return true;
+}

@@ -1,0 +1,124 @@
+/* The checks that need only results.json. */
+#include "contest/audit/checks.h"
+
+#include "base/text.h"
+#include "base/units.h"
+#include "contest/commitment.h"
+#include "scoring/site/site.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The commitment's text has one item a line. A line feed in a test's name could stand in for a whole other test. */
+static const char *one_line(struct auditor *auditor, const json_t *object, const char *key)
+{
+    const char *text = text_at(object, key);
+    if (strchr(text, '\n'))
+        audit_differs(auditor, "the %s \"%s\" has a line break, which could hide a part of the commitment", key, text);
+    return text;
+}
+
+void audit_commitment(struct auditor *auditor)
+{
+    const json_t *tests = json_object_get(auditor->results, "tests"), *contest = auditor->contest;
+    g_autofree struct committed_test *committed = g_new(struct committed_test, json_array_size(tests));
+    for (size_t i = 0; i < json_array_size(tests); i++) {
+        const json_t *test = json_array_get(tests, i);
+        committed[i] = (struct committed_test){one_line(auditor, test, "name"), hash_parse(text_at(test, "board")),
+                                               json_number_value(json_object_get(test, "weight"))};
+    }
+    const struct commitment commitment = {.salt = one_line(auditor, contest, "salt"),
+                                          .tests = committed,
+                                          .test_count = json_array_size(tests),
+                                          .limits = site_results_limits(auditor->results),
+                                          .formula = one_line(auditor, contest, "formula")};
+    const struct hash found = commitment_hash(&commitment), *announced = &auditor->request->commitment;
+    if (strcmp(found.hex, text_at(contest, "commitment")) != 0)
+        audit_differs(auditor, "the boards, weights, limits and formula give the commitment %s, but the site shows %s",
+                      found.hex, text_at(contest, "commitment"));
+    if (announced->hex[0] && !hash_equal(&found, announced))
+        audit_differs(auditor, "the boards, weights, limits and formula give the commitment %s, but %s was announced",
+                      found.hex, announced->hex);
+    if (!announced->hex[0])
+        audit_cannot_check(auditor, "that this commitment is the one announced before the deadline; give that one with "
+                                    "--commitment");
+    audit_conclude(auditor, "the boards, weights, limits and formula give the %s commitment, %s",
+                   announced->hex[0] ? "announced" : "site's", found.hex);
+}
+
+static char *shown(const json_t *value)
+{
+    char *text = value ? json_dumps(value, JSON_ENCODE_ANY | SITE_JSON_DIGITS) : NULL;
+    char *copy = g_strdup(text ?: "missing");
+    free(text);
+    return copy;
+}
+
+/* Compares the members of two objects, but for those that hold more. `place` tells the reader whose they are. */
+static void compare_members(struct auditor *auditor, const char *place, const json_t *published,
+                            const json_t *worked_out)
+{
+    const char *key;
+    json_t *right;
+    json_object_foreach((json_t *)worked_out, key, right)
+    {
+        const json_t *given = json_object_get(published, key);
+        if (json_is_array(right) || json_is_object(right) || json_equal(given, right) ||
+            (json_is_number(given) && json_is_number(right) && json_number_value(given) == json_number_value(right)))
+            continue;
+        g_autofree char *given_text = shown(given), *right_text = shown(right);
+        audit_differs(auditor, "%s: \"%s\" is %s in %s, but the raw results give %s", place, key, given_text,
+                      SITE_RESULTS_NAME, right_text);
+    }
+}
+
+static void compare_entry(struct auditor *auditor, const json_t *published, const json_t *worked_out)
+{
+    g_autofree char *place = g_strdup_printf("entry %lld", (long long)integer_at(worked_out, "number"));
+    compare_members(auditor, place, published, worked_out);
+    const json_t *runs = json_object_get(worked_out, "runs");
+    for (size_t i = 0; i < json_array_size(runs); i++) {
+        g_autofree char *run_place = g_strdup_printf("%s, test %s", place, text_at(json_array_get(runs, i), "test"));
+        compare_members(auditor, run_place, json_array_get(json_object_get(published, "runs"), i),
+                        json_array_get(runs, i));
+    }
+}
+
+static void compare_entries(struct auditor *auditor, const json_t *published, const json_t *worked_out)
+{
+    g_autoptr(GHashTable) by_number = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < json_array_size(published); i++) {
+        json_t *entry = json_array_get(published, i);
+        g_hash_table_insert(by_number, GSIZE_TO_POINTER(integer_at(entry, "number")), entry);
+    }
+    bool in_order = true;
+    for (size_t i = 0; i < json_array_size(worked_out); i++) {
+        const json_t *entry = json_array_get(worked_out, i);
+        const long long number = integer_at(entry, "number"),
+                        listed = integer_at(json_array_get(published, i), "number");
+        if (in_order && number != listed)
+            audit_differs(auditor, "%s lists entry %lld in place %zu, where entry %lld belongs", SITE_RESULTS_NAME,
+                          listed, i + 1, number);
+        in_order &= number == listed;
+        compare_entry(auditor, g_hash_table_lookup(by_number, GSIZE_TO_POINTER(number)), entry);
+    }
+}
+
+void audit_standings(struct auditor *auditor)
+{
+    const json_t *published = auditor->published;
+    const json_t *tests = json_object_get(auditor->results, "tests"),
+                 *entries = json_object_get(auditor->results, "entries");
+    compare_members(auditor, "the contest", json_object_get(published, "contest"), auditor->contest);
+    for (size_t i = 0; i < json_array_size(tests); i++) {
+        g_autofree char *place = g_strconcat("test ", text_at(json_array_get(tests, i), "name"), NULL);
+        compare_members(auditor, place, json_array_get(json_object_get(published, "tests"), i),
+                        json_array_get(tests, i));
+    }
+    compare_entries(auditor, json_object_get(published, "entries"), entries);
+    if (strstr(text_at(auditor->contest, "formula_text"), "lower_bound"))
+        audit_cannot_check(auditor, "the lower bounds, which this formula uses, except that no solution beats one");
+    audit_conclude(auditor, "the points, ranks and prizes of %s %s follow from the raw results",
+                   count_format(json_array_size(entries)).text,
+                   text_plural(json_array_size(entries), "entry", "entries"));
+}

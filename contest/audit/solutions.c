@@ -1,0 +1,298 @@
+/* Unpacks every board and solution, and has the task's checker rule on the solutions again. */
+#include "contest/audit/checks.h"
+
+#include "base/files.h"
+#include "base/scratch.h"
+#include "base/text.h"
+#include "base/units.h"
+#include "contest/pack.h"
+#include "scoring/site/packed_file.h"
+#include "scoring/site/site.h"
+#include "validator/puzzle.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    MOST_TEST_BYTES = 1 << 30 /* of a test's input, or of its own solution */
+};
+
+/* What the tests share. */
+struct bench {
+    struct auditor *auditor;
+    const struct task *task; /* NULL for a pack that the auditor does not have */
+    const char *scratch;
+    struct limits limits;
+    int64_t replayed, left_out;
+};
+
+/* One test, unpacked. The threads share it, and change nothing in it. */
+struct trial {
+    const struct bench *bench;
+    const json_t *test;
+    const char *name;
+    const char *input_path, *answer_path;
+};
+
+/* One solution of a test. Equal solutions are replayed once. */
+struct replay {
+    struct hash hash;
+    int64_t most_bytes;
+    enum {
+        REPLAY_DONE,
+        REPLAY_SPOILT, /* the site's file is at fault */
+        REPLAY_FAILED  /* the audit is */
+    } state;
+    struct run_result result;
+    char *trouble;
+};
+
+static void replay_free(void *pointer)
+{
+    struct replay *replay = pointer;
+    run_result_clear(&replay->result);
+    g_free(replay->trouble);
+    g_free(replay);
+}
+
+/* When it fails, `*spoilt` tells whether that is the site's fault. */
+static bool unpack(const struct bench *bench, const struct hash *hash, int64_t most_bytes, const char *path,
+                   bool *spoilt, struct error *error)
+{
+    *spoilt = !hash->hex[0];
+    if (*spoilt)
+        return error_set(error, "%s gives no valid hash for its file", SITE_RESULTS_NAME);
+    scoped_fd int fd = file_create(path, error);
+    errno = 0;
+    if (fd >= 0 && packed_file_read(bench->auditor->request->site_folder, hash, most_bytes, fd, error))
+        return true;
+    *spoilt = fd >= 0 && errno != ENOSPC && errno != EDQUOT && errno != EFBIG;
+    return false;
+}
+
+static bool rule_on(const struct trial *trial, const char *path, struct run_result *result, struct error *error)
+{
+    const struct task *task = trial->bench->task;
+    scoped_fd int fd = file_open(path, error);
+    const struct attempt attempt = {trial->input_path, trial->answer_path, fd, trial->bench->limits.strict_format};
+    return fd >= 0 && (!task || task->check(task, &attempt, result, error));
+}
+
+static void run_replay(void *job, void *shared)
+{
+    struct replay *replay = job;
+    const struct trial *trial = shared;
+    g_autofree char *path = g_strdup_printf("%s/output-%p", trial->bench->scratch, job);
+    struct error error;
+    bool spoilt;
+    if (!unpack(trial->bench, &replay->hash, replay->most_bytes, path, &spoilt, &error) ||
+        !rule_on(trial, path, &replay->result, &error)) {
+        replay->state = spoilt ? REPLAY_SPOILT : REPLAY_FAILED;
+        replay->trouble = g_strdup(error.message);
+    }
+    unlink(path);
+}
+
+/* The hash of a file that the site should carry. */
+static struct hash expect_file(const struct trial *trial, const json_t *object, const char *key)
+{
+    const struct hash hash = hash_parse(text_at(object, key));
+    g_hash_table_add(trial->bench->auditor->site_files, packed_file_name(&hash));
+    return hash;
+}
+
+static const json_t *run_of(const struct bench *bench, size_t entry, size_t test)
+{
+    const json_t *entries = json_object_get(bench->auditor->results, "entries");
+    return json_array_get(json_object_get(json_array_get(entries, entry), "runs"), test);
+}
+
+static void plan_replay(const struct trial *trial, GHashTable *replays, const json_t *object, const char *key,
+                        int64_t most_bytes)
+{
+    if (g_hash_table_contains(replays, text_at(object, key)))
+        return;
+    struct replay *replay = g_new(struct replay, 1);
+    *replay = (struct replay){.hash = expect_file(trial, object, key), .most_bytes = most_bytes};
+    g_hash_table_insert(replays, (char *)text_at(object, key), replay);
+}
+
+/* Gives a table from each published hash to its replay. */
+static GHashTable *replay_all(const struct trial *trial, size_t index)
+{
+    const struct bench *bench = trial->bench;
+    GHashTable *replays = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, replay_free);
+    if (trial->answer_path)
+        plan_replay(trial, replays, trial->test, "solution", MOST_TEST_BYTES);
+    const json_t *run;
+    for (size_t entry = 0; (run = run_of(bench, entry, index)); entry++)
+        if (flag_at(run, "output_published"))
+            plan_replay(trial, replays, run, "output", bench->limits.output_bytes);
+
+    GThreadPool *pool = g_thread_pool_new(run_replay, (void *)trial, (int)g_get_num_processors(), false, NULL);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, replays);
+    for (void *replay; g_hash_table_iter_next(&each, NULL, &replay);)
+        g_thread_pool_push(pool, replay, NULL);
+    g_thread_pool_free(pool, false, true);
+    return replays;
+}
+
+/* Whether a run may have this verdict when the checker rules so on its output. */
+static bool verdict_fits(enum verdict published, enum verdict replayed, bool strict_exit)
+{
+    if (published == VERDICT_CRASHED)
+        return replayed != VERDICT_SOLVED || strict_exit;
+    return published == replayed || published == VERDICT_TIME_LIMIT || published == VERDICT_MEMORY_LIMIT ||
+           published == VERDICT_OUTPUT_LIMIT;
+}
+
+/* `objective` matters only when the verdict is solved. */
+static bool compare_replay(struct bench *bench, const char *place, const struct replay *replay, enum verdict verdict,
+                           int64_t objective, struct error *error)
+{
+    if (replay->state == REPLAY_FAILED)
+        return error_set(error, "%s: %s", place, replay->trouble);
+    if (replay->state == REPLAY_SPOILT)
+        audit_differs(bench->auditor, "%s: %s", place, replay->trouble);
+    if (replay->state == REPLAY_SPOILT || !bench->task)
+        return true;
+    const struct run_result *found = &replay->result;
+    bench->replayed++;
+    if (!verdict_fits(verdict, found->verdict, bench->limits.strict_exit))
+        audit_differs(bench->auditor, "%s: the site says %s, but the checker says %s %s", place, verdict_name(verdict),
+                      verdict_name(found->verdict), found->message ?: "");
+    else if (verdict == VERDICT_SOLVED && objective != found->objective)
+        audit_differs(bench->auditor, "%s: the site says %" PRId64 " %s, but the checker finds %" PRId64, place,
+                      objective, bench->task->objective_name, found->objective);
+    return true;
+}
+
+/* Whether the site's own choice of solutions to carry includes this run's. */
+static bool is_promised(const struct bench *bench, const json_t *test, const json_t *run)
+{
+    const char *choice = text_at(bench->auditor->contest, "solutions");
+    const json_t *best = json_object_get(test, "best");
+    return *text_at(run, "output") &&
+           (strcmp(choice, "all") == 0 || (strcmp(choice, "best") == 0 && json_is_integer(best) &&
+                                           json_equal(best, json_object_get(run, "objective"))));
+}
+
+static bool check_run(struct bench *bench, const struct trial *trial, const json_t *run, const char *place,
+                      GHashTable *replays, struct error *error)
+{
+    enum verdict verdict;
+    if (!verdict_parse(text_at(run, "verdict"), &verdict))
+        return true;
+    const int64_t objective = integer_at(run, "objective"), bound = integer_at(trial->test, "lower_bound");
+    if (verdict == VERDICT_SOLVED && bench->task && !bench->task->pack_folder && objective < bound)
+        audit_differs(bench->auditor, "%s: %" PRId64 " moves are fewer than the test's lower bound, %" PRId64, place,
+                      objective, bound);
+    if (flag_at(run, "output_published"))
+        return compare_replay(bench, place, g_hash_table_lookup(replays, text_at(run, "output")), verdict, objective,
+                              error);
+    if (is_promised(bench, trial->test, run))
+        audit_differs(bench->auditor, "%s: the solution is withheld, though the site says that it carries it", place);
+    bench->left_out += verdict == VERDICT_SOLVED || verdict == VERDICT_UNSOLVED || verdict == VERDICT_BAD_MOVE;
+    return true;
+}
+
+static bool check_runs(struct bench *bench, const struct trial *trial, size_t index, struct error *error)
+{
+    g_autoptr(GHashTable) replays = replay_all(trial, index);
+    g_autofree char *own = g_strdup_printf("test %s, its own solution", trial->name);
+    if (trial->answer_path && json_is_integer(json_object_get(trial->test, "reference")) &&
+        !compare_replay(bench, own, g_hash_table_lookup(replays, text_at(trial->test, "solution")), VERDICT_SOLVED,
+                        integer_at(trial->test, "reference"), error))
+        return false;
+    bench->left_out += !trial->answer_path && json_is_integer(json_object_get(trial->test, "reference"));
+    const json_t *entries = json_object_get(bench->auditor->results, "entries");
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        g_autofree char *place = g_strdup_printf("entry %" PRId64 ", test %s",
+                                                 integer_at(json_array_get(entries, i), "number"), trial->name);
+        if (!check_run(bench, trial, run_of(bench, i, index), place, replays, error))
+            return false;
+    }
+    return true;
+}
+
+static bool board_fits(const struct trial *trial, struct error *flaw)
+{
+    scoped(puzzle) struct puzzle *puzzle = puzzle_read(trial->input_path, flaw);
+    if (!puzzle || !puzzle_check_reachable(puzzle, flaw))
+        return false;
+    const json_t *test = trial->test;
+    return (puzzle->columns == integer_at(test, "columns") && puzzle->rows == integer_at(test, "rows") &&
+            puzzle->colours == integer_at(test, "colours")) ||
+           error_set(flaw, "its board is %d x %d in %d colours, which is not the size that the site shows",
+                     puzzle->columns, puzzle->rows, puzzle->colours);
+}
+
+static bool check_test(struct bench *bench, const json_t *test, size_t index, struct error *error)
+{
+    g_autofree char *input_path = g_build_filename(bench->scratch, "input", NULL);
+    g_autofree char *answer_path = *text_at(test, "solution") ? g_build_filename(bench->scratch, "answer", NULL) : NULL;
+    const struct trial trial = {bench, test, text_at(test, "name"), input_path, answer_path};
+    const struct hash input = expect_file(&trial, test, "board"), answer = hash_parse(text_at(test, "solution"));
+    bool spoilt;
+    const bool unpacked = unpack(bench, &input, MOST_TEST_BYTES, input_path, &spoilt, error) &&
+                          (!answer_path || unpack(bench, &answer, MOST_TEST_BYTES, answer_path, &spoilt, error));
+    if (!unpacked && !spoilt)
+        return false;
+    if (unpacked && (!bench->task || bench->task->pack_folder || board_fits(&trial, error)))
+        return check_runs(bench, &trial, index, error);
+    audit_differs(bench->auditor, "test %s: %s", trial.name, error->message);
+    audit_cannot_check(bench->auditor, "the solutions of test %s, since the test itself is at fault", trial.name);
+    return true;
+}
+
+/* Sets `*task` to the one that the site is of, unless it is a pack that the auditor has not named. */
+static bool open_task(struct auditor *auditor, const char *scratch, struct task **task, struct error *error)
+{
+    const json_t *said = json_object_get(auditor->contest, "task");
+    const char *pack = auditor->request->pack;
+    if (!pack && !flag_at(said, "built_in")) {
+        audit_cannot_check(auditor, "any solution: the task is \"%s\", not Shifting, so name its pack with --task",
+                           text_at(said, "name"));
+        return true;
+    }
+    g_autofree char *installed = pack ? g_build_filename(scratch, "task", NULL) : NULL;
+    if ((pack && !pack_install(pack, installed, auditor->request->progress, error)) ||
+        !(*task = task_open(installed, error)))
+        return false;
+    if (pack && strcmp(text_at(said, "name"), (*task)->name) != 0)
+        return error_set(error, "the site's task is \"%s\", but --task names \"%s\"", text_at(said, "name"),
+                         (*task)->name);
+    if (strcmp(text_at(said, "objective"), (*task)->objective_name) != 0 ||
+        flag_at(said, "more_is_better") != (*task)->more_is_better)
+        audit_differs(auditor, "the site does not rank as the task does, by %s %s",
+                      (*task)->more_is_better ? "more" : "fewer", (*task)->objective_name);
+    return true;
+}
+
+bool audit_solutions(struct auditor *auditor, struct error *error)
+{
+    scoped(scratch) struct scratch *scratch = scratch_make(error);
+    scoped(task) struct task *task = NULL;
+    if (!scratch || !open_task(auditor, scratch->path, &task, error))
+        return false;
+    struct bench bench = {auditor, task, scratch->path, site_results_limits(auditor->results), 0, 0};
+    const json_t *tests = json_object_get(auditor->results, "tests");
+    const size_t count = json_array_size(tests);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0)
+            progress_step(auditor->request->progress, 0, count, "replaying the solutions");
+        if (!check_test(&bench, json_array_get(tests, i), i, error))
+            return false;
+        progress_step(auditor->request->progress, i + 1, count, "test %s", text_at(json_array_get(tests, i), "name"));
+    }
+    if (bench.left_out > 0)
+        audit_cannot_check(auditor, "solutions that the site leaves out (%s); their results are taken on trust",
+                           count_format(bench.left_out).text);
+    g_autofree char *replayed =
+        g_strdup_printf(", and %s replayed %s the published results", count_format(bench.replayed).text,
+                        text_plural(bench.replayed, "solution gives", "solutions give"));
+    audit_conclude(auditor, "the files of %zu %s have their hashes%s", count, text_plural(count, "test", "tests"),
+                   bench.replayed ? replayed : "");
+    return true;
+}

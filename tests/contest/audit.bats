@@ -12,7 +12,10 @@ setup_file() {
     pack_entry zips/c.zip unsolved
     pack_entry zips/d.zip bad-move
     sj tests --commitment >announced
-    sj submit zips && sj judge && sj publish provisional && sj finalize --force
+    sj submit zips
+    sj judge
+    sj publish provisional
+    sj finalize --force
     for solutions in all best none; do
         sj publish --solutions $solutions $solutions
     done
@@ -165,9 +168,13 @@ file_of() {
     sj generate
     sj kit kit
     contains "$(cat kit/index.html)" 'href="task/statement.html"'
-    [ -e kit/task/statement.html ] && [ ! -e kit/starters ]
+    [ -e kit/task/statement.html ]
+    [ ! -e kit/starters ]
     pack_c_entry zips/quiet.zip <<<'int main(void) { return puts("0") < 0; }'
-    sj submit zips && sj judge && sj finalize --force && sj publish coins
+    sj submit zips
+    sj judge
+    sj finalize --force
+    sj publish coins
     run -0 shiftjudge audit coins
     contains "${output#*Not checked:}" 'name its pack with --task'
     run -0 shiftjudge audit coins --task exercises/coins

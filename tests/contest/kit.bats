@@ -15,7 +15,7 @@ generated_contest() {
         '[scoring]' 'formula = 50 * (best < moves) + 7' '[prizes]' 'prize = A & B'
     sj kit kit
     page=$(cat kit/index.html)
-    for part in '&lt;b&gt;Sample&lt;/b&gt; {{cpu}}' '2006-06-30 23:59:59 +0300' 'mailto:jury@example.org' '<td>3s</td>' \
+    for part in '&lt;b&gt;Sample&lt;/b&gt; {{cpu}}' '2006-06-30 23:59:59 +0300' 'mailto:jury@example.org' '<td>3 s</td>' \
         '(best &lt; moves) + 7' '<li>A &amp; B</li>' 'with single spaces' "$(sj tests --commitment)" 'Java jar</th><td>OpenJDK'; do
         contains "$page" "$part"
     done

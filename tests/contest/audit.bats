@@ -67,8 +67,7 @@ file_of() {
 @test "a copy made on Windows, with a host's own files, passes" {
     find site -type f -exec sed -i 's/$/\r/' {} +
     touch site/CNAME
-    announced=" ${announced^^}"$'\r'
-    run -0 audit
+    run -0 shiftjudge audit site --commitment " ${announced^^}"$'\r'
     contains "$output" 'no part of the site (1): CNAME'
 }
 

@@ -16,7 +16,7 @@ generated_contest() {
     sj kit kit
     page=$(cat kit/index.html)
     for part in '&lt;b&gt;Sample&lt;/b&gt; {{cpu}}' '2006-06-30 23:59:59 +0300' 'mailto:jury@example.org' '<td>3 s</td>' \
-        '(best &lt; moves) + 7' '<li>A &amp; B</li>' 'with single spaces' "$(sj tests --commitment)" 'Java jar</th><td>OpenJDK'; do
+        '(best &lt; moves) + 7' '<li>A &amp; B</li>' 'with single spaces' "$(sj tests --commitment)" 'Java jar</th><td>Java '; do
         contains "$page" "$part"
     done
     lacks "$page" '32-bit Windows'

@@ -90,7 +90,7 @@ setup() {
     run -43 shiftjudge check --protocol kattis board.inp right.out refused <bad.out
     equals "$(ls refused)" judgemessage.txt
     contains "$(cat refused/judgemessage.txt)" 'row 4'
-    run -2 shiftjudge check --protocol kattis board.inp right.out absent <right.out
+    run -2 shiftjudge check --protocol kattis board.inp right.out absent <long.out
 }
 
 @test "testlib: 7 with points, 1 wrong, 2 bad format, 3 for the jury's faults" {

@@ -14,13 +14,20 @@ tour() {
     "$KNIGHT/task/built/solution/solution"
 }
 
-@test "the reference solution beats the wrong one, up to a final site" {
+@test "the reference solution beats the wrong one, from the kit to an audited site" {
     judge_own_solutions "$KNIGHT"
     right_beats_wrong "$KNIGHT"
     contains "$(standing "$KNIGHT" wrong '.runs[0].message')" 'the tour stops after'
+    shiftjudge -C "$KNIGHT" kit kit
+    equals "$(cd kit/task && find . -type f | sort | xargs)" './built/checker/checker ./statement.html ./task.ini'
+    lacks "$(cat kit/task/task.ini)" 'size='
+    shiftjudge try "$KNIGHT-entries/right.zip" --kit kit
+    run -1 shiftjudge try "$KNIGHT-entries/wrong.zip" --kit kit
     shiftjudge -C "$KNIGHT" finalize --force
     shiftjudge -C "$KNIGHT" publish site
     contains "$(cat site/index.html)" 'Sample right entry'
+    run -0 shiftjudge audit site --task knight
+    contains "$output" '30 replayed solutions'
 }
 
 @test "the reference solution finishes from all 64 squares" {

@@ -37,8 +37,9 @@ entry() {
     equals "$(sqlite3 "$DEMO/contest.db" 'SELECT DISTINCT build_status FROM entries')" compiles
 }
 
-@test "it prints the standings and leaves a final site" {
+@test "it prints the standings and leaves a final site that passes its audit" {
     contains "$(cat "$BATS_FILE_TMPDIR/demo.log")" 'These standings are final.'
+    contains "$(cat "$BATS_FILE_TMPDIR/demo.log")" 'The audit passed.'
     contains "$(cat "$DEMO/site/index.html")" 'Sample Java entry'
 }
 

@@ -188,6 +188,28 @@ await pageTest('an address that names nothing says so; the theme is switched and
     assert.notEqual(await background(), light);
 });
 
+const kit = path.join(contest.folder, 'kit');
+contest.command('kit', kit);
+
+await pageTest('the kit’s page judges files that are chosen or dropped, with no other file', 'replay.html', async page => {
+    const board = fs.readFileSync(path.join(contest.folder, 'exported', '01.inp'));
+    const choose = (slot, buffer) => page.setInputFiles(slot, { name: 'file.txt', mimeType: 'text/plain', buffer });
+    await choose('#board', Buffer.from('4 3 4\n1 2 3\n'));
+    await waitForText(page, 'the number of tiles on line 2 is 3');
+    await choose('#board', board);
+    await page.waitForSelector('#reachable');
+    for (const [moves, verdict] of [[solution, 'solved'], [`${solution} L1 U1`, 'unsolved'], [`3\n${solution}`, 'bad-move']]) {
+        const dataTransfer = await page.evaluateHandle(text => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], 'Shifting.out'));
+            return transfer;
+        }, moves);
+        await page.dispatchEvent('h1', 'drop', { dataTransfer });
+        await page.waitForSelector(`#outcome[data-verdict="${verdict}"]`);
+    }
+    assert.equal(await page.locator('[src], link[rel="stylesheet"]').count(), 0);
+}, { root: folderUrl(kit) });
+
 const pack = new Contest('', { task: 'installer' });
 pack.addEntries(NAMES.slice(0, 3), (entry, index) =>
     entry === 2 ? { verdict: 'unsolved', output: 'x' } : { verdict: 'solved', objective: pack.tests[index].reference - entry, output: 'y' });

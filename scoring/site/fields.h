@@ -1,4 +1,4 @@
-/* For this folder only: reading the results' fields. One that is missing or of another type reads as empty or zero. */
+/* Reading the results' fields. One that is missing or of another type reads as empty or zero. */
 #pragma once
 
 #include "base/json.h"

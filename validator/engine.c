@@ -10,8 +10,8 @@
  * the lazy one may try again. So no order of moves costs much more than the other engine alone. */
 enum {
     DIRECT_MOST_ROWS = 100,
-    CREDIT_ROWS = 32,        /* the lazy engine may begin by taking up this many whole rows */
-    SHORTEST_WAIT = 1 << 15, /* in moves; it doubles with each try that fails at once */
+    CREDIT_LINES = 8,        /* the lazy engine may copy this many whole lines before it has earned anything */
+    SHORTEST_WAIT = 1 << 16, /* in runs; it doubles with each try that fails at once */
     LONGEST_WAIT = 1 << 20,
 };
 
@@ -33,7 +33,7 @@ static bool has_few_rows(const struct rings *rings)
 
 static int64_t full_credit(const struct rings *rings)
 {
-    return MIN(CREDIT_ROWS * MAX(rings->columns, rings->rows), rings->columns * rings->rows);
+    return MIN(CREDIT_LINES * MAX(rings->columns, rings->rows), rings->columns * rings->rows);
 }
 
 static int64_t income(const struct rings *rings)
@@ -132,12 +132,15 @@ void engine_apply(struct engine *engine, const packed_move *moves, size_t count)
     struct move_run runs[ENGINE_MOST_MOVES];
     if (engine->kind == ENGINE_AUTOMATIC && engine->current != ENGINE_LAZY && engine->waited >= engine->wait)
         return_to_lazy(engine);
-    engine->waited += count;
     const size_t done = engine->current == ENGINE_LAZY ? apply_lazily(engine, moves, count, runs) : 0;
-    if (engine->current == ENGINE_DIRECT)
+    if (engine->current == ENGINE_DIRECT) {
         direct_run(&engine->direct, moves + done, count - done);
-    else if (engine->current == ENGINE_DENSE)
-        dense_run(rings, runs, rings->kernels->find_runs(moves + done, count - done, runs));
+        engine->waited += count - done;
+    } else if (engine->current == ENGINE_DENSE) {
+        const size_t run_count = rings->kernels->find_runs(moves + done, count - done, runs);
+        dense_run(rings, runs, run_count);
+        engine->waited += run_count;
+    }
 }
 
 enum engine_kind engine_current(const struct engine *engine)

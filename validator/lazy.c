@@ -57,6 +57,7 @@ size_t lazy_run(struct rings *rings, const struct move_run *runs, size_t count, 
         } else {
             const uint32_t offset = rings->row.offset[line];
             const int64_t since = rings->row.moved_at[line];
+            left += since == 0 ? columns : 0;
             for (size_t column = LIST_HEAD; rings->column.moved_at[column = rings->column.older[column]] > since;
                  left--)
                 held[line * stride + wrap(column + offset, columns)] =

@@ -67,7 +67,8 @@ static inline uint8_t *column_tile(const struct rings *rings, int row, int colum
 
 void lazy_prepare(struct rings *rings);
 
-/* Carries out runs while `credit` lasts, and returns how many. Each earns `income`, and pays one for each copy. */
+/* Carries out runs while `credit` lasts, and returns how many. Each earns `income`, and pays one for each copy.
+ * Taking up a row for the first time is free: it happens once, and says nothing of what later moves will cost. */
 size_t lazy_run(struct rings *rings, const struct move_run *runs, size_t count, int64_t income, int64_t *credit);
 
 uint8_t lazy_tile(const struct rings *rings, int row, int column);

@@ -66,7 +66,7 @@ GString *audit_read_text(const char *site_folder, const char *name, size_t limit
 static char *quote(const GString *text, size_t from)
 {
     size_t end = MIN(from + QUOTED_BYTES, from + strcspn(text->str + from, "\n"));
-    while ((text->str[end] & 0xc0) == 0x80 && end < from + 2 * QUOTED_BYTES)
+    while (end < from + 2 * QUOTED_BYTES && (text->str[end] & 0xc0) == 0x80)
         end++;
     return g_utf8_make_valid(text->str + from, end - from);
 }

@@ -108,7 +108,7 @@ TEST(the_automatic_engine_changes_over_and_back)
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++) {
         scoped(puzzle) struct puzzle *puzzle = random_puzzle(random, sizes[i][0], sizes[i][1], 99);
-        g_autoptr(GArray) moves = alternating_moves(random, puzzle, 25000, 200000);
+        g_autoptr(GArray) moves = alternating_moves(random, puzzle, 40000, 480000);
         follow_the_rules(puzzle, moves);
         for (const struct kernels *kernels = NULL; (kernels = next_kernels(kernels));)
             assert_true(assert_reaches_target(random, puzzle, moves, ENGINE_AUTOMATIC, kernels) >= 3);
@@ -129,6 +129,17 @@ TEST(a_solver_keeps_the_lazy_engine_and_random_moves_get_the_dense_one)
     }
 }
 
+TEST(a_circling_column_keeps_the_lazy_engine_though_it_takes_up_every_row)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    scoped(puzzle) struct puzzle *puzzle = random_puzzle(random, 400, 400, 99);
+    g_autoptr(GArray) moves = shaped_moves(random, puzzle, SHAPE_CIRCLING, 4000);
+    for (packed_move *move = &g_array_index(moves, packed_move, 0), *end = move + moves->len; move < end; move++)
+        *move = move_make(move_direction(*move) ^ MOVE_UP, move_line(*move));
+    follow_the_rules(puzzle, moves);
+    assert_int_equal(assert_reaches_target(random, puzzle, moves, ENGINE_AUTOMATIC, kernels_best()), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -138,6 +149,7 @@ int main(void)
         cmocka_unit_test(a_run_may_go_round_its_line_many_times),
         cmocka_unit_test(the_automatic_engine_changes_over_and_back),
         cmocka_unit_test(a_solver_keeps_the_lazy_engine_and_random_moves_get_the_dense_one),
+        cmocka_unit_test(a_circling_column_keeps_the_lazy_engine_though_it_takes_up_every_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,6 +97,24 @@ static bool record(const struct contest *contest, const struct entry *entry, con
     return log_add(contest->db, &item, error);
 }
 
+/* Reinstating one entry bears on its author's others. */
+static void note_other_entries(const struct contest *contest, const struct entry *reinstated)
+{
+    if (reinstated->status == ENTRY_REPLACED)
+        progress_note(contest->progress,
+                      "entry %" PRId64 ", which had replaced it, is left as it is; disqualify that one if only this "
+                      "one should count",
+                      reinstated->replaced_by);
+    struct error ignored; /* the decision stands by now */
+    g_autoptr(GPtrArray) entries = reinstated->status == ENTRY_LATE ? entries_list(contest->db, &ignored) : NULL;
+    for (guint i = 0; entries && i < entries->len; i++) {
+        const struct entry *other = entries->pdata[i];
+        if (other->status == ENTRY_REPLACED && other->replaced_by == reinstated->number)
+            progress_note(contest->progress, "it replaces entry %" PRId64 " (%s), by the same author", other->number,
+                          other->id);
+    }
+}
+
 struct entry *contest_decide(struct contest *contest, const struct decision *decision, struct error *error)
 {
     g_autofree char *reason = g_strstrip(g_utf8_make_valid(decision->reason ?: "", -1));
@@ -110,10 +128,7 @@ struct entry *contest_decide(struct contest *contest, const struct decision *dec
     scoped(entry) struct entry *before = entry_find(contest->db, decision->entry, error);
     if (!before || !record(contest, before, decision, reason, error) || !transaction_commit(&transaction, error))
         return NULL;
-    if (decision->kind == DECISION_REINSTATE && before->status == ENTRY_REPLACED)
-        progress_note(contest->progress,
-                      "entry %" PRId64 ", which had replaced it, is left as it is; disqualify that one if only this "
-                      "one should count",
-                      before->replaced_by);
+    if (decision->kind == DECISION_REINSTATE)
+        note_other_entries(contest, before);
     return entry_get(contest->db, before->number, error);
 }

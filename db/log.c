@@ -19,7 +19,9 @@ const char *log_action_name(enum log_action action)
 
 bool log_add(struct db *db, const struct log_item *item, struct error *error)
 {
-    return sql_run(db, error, "INSERT INTO log (action, entry, detail, reason, micropoints) VALUES (?, ?, ?, ?, ?)",
+    return sql_run(db, error,
+                   "INSERT INTO log (action, entry, detail, reason, micropoints, last_entry)"
+                   " SELECT ?, ?, ?, ?, ?, coalesce(max(number), 0) FROM entries",
                    sql_text(names[item->action]), sql_int_if(item->entry, item->entry), sql_text(item->detail ?: ""),
                    sql_text(item->reason ?: ""), sql_int(item->micropoints));
 }

@@ -15,7 +15,7 @@ CREATE TABLE limits (
     UNIQUE (cpu_ms, wall_ms, memory_bytes, output_bytes, threads, files, strict_exit, strict_format)
 ) STRICT;
 
--- One row. The first three follow contest.ini whenever a command opens the contest.
+-- One row. The four columns after id follow contest.ini and the task whenever a command opens the contest.
 CREATE TABLE contest (
     id             INTEGER PRIMARY KEY CHECK (id = 1),
     settings       TEXT,
@@ -146,7 +146,8 @@ CREATE TABLE log (
     entry       INTEGER REFERENCES entries,
     detail      TEXT NOT NULL DEFAULT '',
     reason      TEXT NOT NULL DEFAULT '',
-    micropoints INTEGER NOT NULL DEFAULT 0 -- of an adjustment
+    micropoints INTEGER NOT NULL DEFAULT 0, -- of an adjustment
+    last_entry  INTEGER NOT NULL DEFAULT 0  -- the highest number that an entry had by then
 ) STRICT;
 CREATE INDEX log_by_entry ON log (entry, action);
 
@@ -159,7 +160,8 @@ SELECT number, author_group, received_at,
                      ORDER BY log.id DESC) AS exhibition,
        dated AND coalesce(received_at > (SELECT deadline FROM contest), 0)
            AND NOT EXISTS (SELECT 1 FROM log WHERE entry = number AND action = 'admit') AS late,
-       EXISTS (SELECT 1 FROM log WHERE entry = number AND action = 'restore') AS restored
+       -- No entry up to this number replaces it, but one that is sent after the jury's decision does.
+       (SELECT coalesce(max(last_entry), 0) FROM log WHERE entry = number AND action = 'restore') AS restored_past
 FROM entries;
 
 -- status is counted, rejected, disqualified, exhibition, late or replaced.
@@ -173,7 +175,7 @@ SELECT number,
             ELSE 'counted' END AS status,
        iif(rejected OR exhibition OR late, NULL, successor) AS replaced_by
 FROM (SELECT *, (SELECT later.number FROM entry_facts AS later
-                 WHERE NOT own.restored AND later.author_group = own.author_group
+                 WHERE later.author_group = own.author_group AND later.number > own.restored_past
                    AND (later.received_at, later.number) > (own.received_at, own.number)
                    AND NOT (later.rejected OR later.exhibition OR later.late)
                  ORDER BY later.received_at DESC, later.number DESC) AS successor

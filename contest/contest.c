@@ -136,16 +136,25 @@ static bool enter(struct contest *contest, struct error *error)
     return contest->db != NULL;
 }
 
-static bool load(struct contest *contest, struct error *error)
+bool contest_read_settings(struct contest *contest, struct error *error)
 {
-    g_autofree char *pack = contest_path(contest, "task");
     g_autofree char *ini = contest_path(contest, "contest.ini");
-    contest->task = task_open(path_is_folder(pack) ? pack : NULL, error);
-    contest->settings = contest->task ? settings_read(ini, error) : NULL;
-    if (!contest->settings || !settings_sync(contest, error))
+    struct settings *settings = settings_read(ini, error);
+    if (!settings)
+        return false;
+    g_clear_pointer(&contest->settings, settings_free);
+    contest->settings = settings;
+    if (!settings_sync(contest, error))
         return false;
     contest->limits_id = contest->state.limits_id;
     return true;
+}
+
+static bool load(struct contest *contest, struct error *error)
+{
+    g_autofree char *pack = contest_path(contest, "task");
+    contest->task = task_open(path_is_folder(pack) ? pack : NULL, error);
+    return contest->task && contest_read_settings(contest, error);
 }
 
 struct contest *contest_open(const char *folder, struct progress *progress, struct error *error)

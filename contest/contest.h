@@ -30,6 +30,9 @@ bool contest_exists(const char *folder);
  * and prizes stay as they were, with a note. */
 struct contest *contest_open(const char *folder, struct progress *progress, struct error *error);
 
+/* Does that again, after long work. It frees the earlier `settings`. */
+bool contest_read_settings(struct contest *contest, struct error *error);
+
 void contest_close(struct contest *contest);
 SCOPED_POINTER(contest, contest_close)
 

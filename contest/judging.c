@@ -1,5 +1,6 @@
 #include "contest/judging.h"
 
+#include "base/files.h"
 #include "judge/run/cluster.h"
 
 #include <fcntl.h>
@@ -152,6 +153,18 @@ struct workshop contest_workshop(const struct contest *contest, int jobs)
                              jobs,          contest->progress};
 }
 
+/* An earlier command may have sent out more than this one asks for. Those runs must not go with the shared folder. */
+static bool collect_leftovers(struct contest *contest, const struct cluster *cluster, const struct workshop *workshop,
+                              struct judging_report *report, struct error *error)
+{
+    if (!path_exists(cluster->folder))
+        return true;
+    scoped(selection) struct selection all = {0};
+    g_autoptr(GArray) jobs =
+        selection_make(contest, &(struct judging_request){0}, &all, error) ? due_jobs(contest, &all, error) : NULL;
+    return jobs && cluster_collect(cluster, workshop, contest->db, jobs, report, error);
+}
+
 /* The jobs' name and folder come from the contest's path, so that a copy of the contest has its own. */
 static bool judge_on_slurm(struct contest *contest, const struct workshop *workshop, const GArray *jobs,
                            struct judging_report *report, struct error *error)
@@ -170,8 +183,17 @@ static bool judge_on_slurm(struct contest *contest, const struct workshop *works
     g_autofree char *name = g_strdup_printf("shiftjudge-%.12s", hash_bytes(identity, strlen(identity)).hex);
     g_autofree char *parent = g_canonicalize_filename(contest->settings->slurm_folder, home);
     g_autofree char *folder = g_build_filename(parent, name, NULL);
-    return cluster_run(&(struct cluster){folder, name, contest->settings->slurm_options}, workshop, contest->db, jobs,
-                       report, error);
+    const struct cluster cluster = {folder, name, contest->settings->slurm_options};
+    return collect_leftovers(contest, &cluster, workshop, report, error) &&
+           cluster_run(&cluster, workshop, contest->db, jobs, report, error);
+}
+
+bool contest_resume(struct contest *contest, struct error *error)
+{
+    const int64_t limits_id = contest->limits_id;
+    return contest_read_settings(contest, error) &&
+           (contest->limits_id == limits_id ||
+            error_set(error, "the limits changed meanwhile, so these runs do not count; judge again"));
 }
 
 bool contest_judge(struct contest *contest, const struct judging_request *request, struct judging_report *report,
@@ -185,8 +207,8 @@ bool contest_judge(struct contest *contest, const struct judging_request *reques
         return false;
     warn_of_small_disk(contest, jobs);
     const struct workshop workshop = contest_workshop(contest, request->jobs);
-    if (request->on_slurm)
-        return judge_on_slurm(contest, &workshop, jobs, report, error);
-    return warn_of_other_machines(contest, jobs, workshop.node, error) &&
-           local_run(&workshop, contest->db, jobs, report, error);
+    const bool done = request->on_slurm ? judge_on_slurm(contest, &workshop, jobs, report, error)
+                                        : warn_of_other_machines(contest, jobs, workshop.node, error) &&
+                                              local_run(&workshop, contest->db, jobs, report, error);
+    return done && (request->samples || jobs->len == 0 || contest_resume(contest, error));
 }

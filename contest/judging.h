@@ -13,9 +13,12 @@ struct judging_request {
 };
 
 /* Adds what it stores to `report`. A fault of the judge's own leaves its runs due and makes the call fail, after the
- * others have been done. */
+ * others have been done. Unless it judges the samples, it ends with contest_resume. */
 bool contest_judge(struct contest *contest, const struct judging_request *request, struct judging_report *report,
                    struct error *error);
+
+/* Runs can take hours: this puts in force what has changed in contest.ini meanwhile. It fails if the limits have. */
+bool contest_resume(struct contest *contest, struct error *error);
 
 /* The entries and tests that a request stands for. */
 struct selection {

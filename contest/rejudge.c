@@ -7,7 +7,7 @@ bool comparison_begin(struct comparison *comparison, struct contest *contest, st
 {
     comparison->runs = g_array_new(false, false, sizeof(struct run_change));
     comparison->ranks = g_array_new(false, false, sizeof(struct rank_change));
-    comparison->before = contest_standings(contest, NULL, error);
+    comparison->before = contest_standings_brief(contest, NULL, error);
     return comparison->before != NULL;
 }
 
@@ -31,7 +31,7 @@ static void compare_entry(struct comparison *comparison, const struct standings_
 
 bool comparison_finish(struct comparison *comparison, struct contest *contest, struct error *error)
 {
-    comparison->after = contest_standings(contest, NULL, error);
+    comparison->after = contest_standings_brief(contest, NULL, error);
     if (!comparison->after)
         return false;
     for (size_t e = 0; e < comparison->after->entry_count; e++) {

@@ -40,6 +40,7 @@ static bool restore_final_settings(struct contest *contest, struct error *error)
     if (!final)
         return false;
     g_autofree char *wanted = settings_format(settings, NULL);
+    contest->task->more_is_better = contest->state.more_is_better;
     settings->has_deadline = final->has_deadline;
     settings->deadline = final->deadline;
     settings->limits = final->limits;
@@ -57,9 +58,10 @@ static bool restore_final_settings(struct contest *contest, struct error *error)
     return true;
 }
 
-static bool record(struct contest *contest, const char *text, struct error *error)
+static bool record(struct contest *contest, struct error *error)
 {
-    if (contest->state.settings) {
+    g_autofree char *text = settings_format(contest->settings, NULL);
+    if (contest->state.settings && strcmp(contest->state.settings, text) != 0) {
         g_autofree char *change = describe_change(contest->state.settings, text);
         if (!log_add(contest->db, &(struct log_item){.action = LOG_SETTINGS, .detail = change}, error))
             return false;
@@ -68,19 +70,28 @@ static bool record(struct contest *contest, const char *text, struct error *erro
            state_read(contest->db, &contest->state, error);
 }
 
-bool settings_sync(struct contest *contest, struct error *error)
+static bool is_in_force(const struct contest *contest)
 {
     g_autofree char *text = settings_format(contest->settings, NULL);
+    return g_strcmp0(text, contest->state.settings) == 0 &&
+           contest->task->more_is_better == contest->state.more_is_better;
+}
+
+bool settings_sync(struct contest *contest, struct error *error)
+{
     if (!state_read(contest->db, &contest->state, error))
         return false;
-    if (g_strcmp0(text, contest->state.settings) == 0)
+    if (is_in_force(contest))
         return true;
 
     scoped(transaction) struct transaction transaction = {0};
     if (!transaction_begin(&transaction, contest->db, error) || !state_read(contest->db, &contest->state, error) ||
         (contest->state.finalized_at && !restore_final_settings(contest, error)))
         return false;
-    g_autofree char *allowed = settings_format(contest->settings, NULL);
-    return g_strcmp0(allowed, contest->state.settings) == 0 ||
-           (record(contest, allowed, error) && transaction_commit(&transaction, error));
+    return is_in_force(contest) || (record(contest, error) && transaction_commit(&transaction, error));
+}
+
+bool settings_require_in_force(const struct contest *contest, struct error *error)
+{
+    return is_in_force(contest) || error_set(error, "contest.ini changed while this command ran; run it again");
 }

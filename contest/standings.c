@@ -1,6 +1,7 @@
 #include "contest/standings.h"
 
 #include "contest/contest.h"
+#include "contest/settings_sync.h"
 #include "db/entries.h"
 #include "db/findings.h"
 #include "db/log.h"
@@ -168,8 +169,7 @@ static bool score(struct loading *loading, const struct contest *contest, const 
                   struct error *error)
 {
     struct standings *standings = loading->standings;
-    if (formula)
-        standings->rules.formula = standings_keep(standings, formula);
+    standings->rules.formula = standings_keep(standings, formula ?: standings->rules.formula);
     GThread *reader = with_details ? g_thread_new("details", load_details, loading) : NULL;
     const bool scored = standings_score(standings, error);
     if (reader)
@@ -184,9 +184,9 @@ static struct standings *work_out(struct contest *contest, const char *formula, 
     scoped(loading) struct loading loading = {.db = contest->db};
     scoped(transaction) struct transaction snapshot = {0};
     if (!transaction_begin_reading(&snapshot, contest->db, error) || !state_read(contest->db, &contest->state, error) ||
-        !load_lists(&loading, contest, error) || !load_adjustments(&loading, error) ||
-        !load_problems(loading.standings, contest->db, error) || !load_runs(&loading, error) ||
-        !score(&loading, contest, formula, with_details, error))
+        !settings_require_in_force(contest, error) || !load_lists(&loading, contest, error) ||
+        !load_adjustments(&loading, error) || !load_problems(loading.standings, contest->db, error) ||
+        !load_runs(&loading, error) || !score(&loading, contest, formula, with_details, error))
         return NULL;
     struct standings *standings = loading.standings;
     for (size_t e = 0; e < standings->ranked_count; e++)

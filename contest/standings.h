@@ -1,4 +1,4 @@
-/* A contest's standings, as they are now. They borrow the contest's settings, so free them before closing it. */
+/* A contest's standings, as they are now. They borrow from the contest's task, so free them before closing it. */
 #pragma once
 
 #include "scoring/standings.h"

@@ -11,6 +11,7 @@ struct contest_state {
     int64_t finalized_at; /* 0 until then */
     char *seed;           /* NULL until `generate` */
     char *salt;           /* 128 random bits in hexadecimal */
+    bool more_is_better;
 };
 
 bool state_read(struct db *db, struct contest_state *state, struct error *error);

@@ -26,12 +26,22 @@ struct shipment {
     struct judging_report *report;
 };
 
+/* Comes before copying: the contest's store trusts a file by its name, so a damaged one must never get there. */
+static bool check_outputs(const struct shipment *shipment, const GArray *attempts, struct error *error)
+{
+    for (guint i = 0; i < attempts->len; i++) {
+        const struct hash *output = &g_array_index(attempts, struct run, i).output_hash;
+        if (output->hex[0] && !store_stream(&shipment->shared, output, NULL, NULL, error))
+            return false;
+    }
+    return true;
+}
+
 static bool fetch_outputs(const struct shipment *shipment, const GArray *attempts, struct error *error)
 {
     for (guint i = 0; i < attempts->len; i++) {
         const struct hash *output = &g_array_index(attempts, struct run, i).output_hash;
-        if (output->hex[0] && !(store_copy(&shipment->shared, shipment->workshop->store, output, error) &&
-                                store_stream(shipment->workshop->store, output, NULL, NULL, error)))
+        if (output->hex[0] && !store_copy(&shipment->shared, shipment->workshop->store, output, error))
             return false;
     }
     return true;
@@ -48,11 +58,12 @@ static bool take_result(struct shipment *shipment, const struct job *job, bool *
     const char *node = attempts ? g_array_index(attempts, struct run, 0).node : NULL;
     *taken = attempts &&
              (!home || strcmp(home, node) == 0 || error_set(&flaw, "it ran on %s, not on %s", node, home)) &&
-             fetch_outputs(shipment, attempts, &flaw);
+             check_outputs(shipment, attempts, &flaw);
     if (*taken) {
         g_autofree char *text = job_describe(job, attempts, shipment->workshop->task);
         progress_step(shipment->workshop->progress, ++shipment->ended, shipment->total, "%s (%s)", text, node);
-        return judging_record(shipment->db, job, attempts, shipment->report, error);
+        return fetch_outputs(shipment, attempts, error) &&
+               judging_record(shipment->db, job, attempts, shipment->report, error);
     }
     progress_note(shipment->workshop->progress, "the result of %s on %s is set aside: %s", job->entry->id,
                   job->test->name, flaw.message);
@@ -86,6 +97,7 @@ static bool collect(struct shipment *shipment, struct error *error)
 /* The queue is read before the results, so that those of the last task to end are seen. */
 static bool collect_until_queue_is_empty(struct shipment *shipment, struct error *error)
 {
+    progress_step(shipment->workshop->progress, shipment->ended, shipment->total, "waiting for Slurm");
     int64_t quiet_since_ms = clock_monotonic_ms();
     for (int pause_ms = SHORTEST_PAUSE_MS;; pause_ms = MIN(pause_ms + pause_ms / 10, LONGEST_PAUSE_MS)) {
         const size_t ended_before = shipment->ended;
@@ -205,15 +217,20 @@ static bool drop_stale_jobs(struct shipment *shipment, struct error *error)
     return true;
 }
 
+bool cluster_collect(const struct cluster *cluster, const struct workshop *workshop, struct db *db, const GArray *jobs,
+                     struct judging_report *report, struct error *error)
+{
+    g_autofree char *results = g_build_filename(cluster->folder, "results", NULL);
+    g_autoptr(GArray) due = g_array_copy((GArray *)jobs);
+    struct shipment shipment = {cluster, workshop, {cluster->folder}, db, due, .total = jobs->len, .report = report};
+    return !path_exists(results) || collect_until_queue_is_empty(&shipment, error);
+}
+
 bool cluster_run(const struct cluster *cluster, const struct workshop *workshop, struct db *db, const GArray *jobs,
                  struct judging_report *report, struct error *error)
 {
     g_autoptr(GArray) due = g_array_copy((GArray *)jobs);
     struct shipment shipment = {cluster, workshop, {cluster->folder}, db, due, .total = jobs->len, .report = report};
-    g_autofree char *results = g_build_filename(cluster->folder, "results", NULL);
-    progress_step(workshop->progress, 0, jobs->len, "waiting for Slurm");
-    if (path_exists(results) && !collect_until_queue_is_empty(&shipment, error))
-        return false;
     if (!drop_stale_jobs(&shipment, error) ||
         (due->len > 0 && !(send_out(&shipment, error) && collect_until_queue_is_empty(&shipment, error))))
         return false;

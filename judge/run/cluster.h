@@ -9,7 +9,11 @@ struct cluster {
     const char *options; /* for sbatch */
 };
 
-/* `jobs` come grouped by test. It first waits for, and collects, what an earlier call left in the queue; then it
- * sends out the rest, once. Runs that do not come back stay due, and make the call fail. */
+/* Waits for what an earlier command left in the queue, and stores the results that belong to `jobs`. */
+bool cluster_collect(const struct cluster *cluster, const struct workshop *workshop, struct db *db, const GArray *jobs,
+                     struct judging_report *report, struct error *error);
+
+/* Sends out the jobs that are still wanted, once, and stores their results. They come grouped by test. Runs that do not
+ * come back stay due, and make the call fail. It empties the shared folder, so call cluster_collect first. */
 bool cluster_run(const struct cluster *cluster, const struct workshop *workshop, struct db *db, const GArray *jobs,
                  struct judging_report *report, struct error *error);

@@ -39,6 +39,13 @@ stop_and_resume() {
     "$SHIFTJUDGE" -C contest judge --on slurm &
     wait_for has_runs 1
     kill -9 $!
+    wait_for queue_is_empty
+    # A damaged output is set aside. The other results are kept, even by a command that asks for fewer.
+    damaged=$(jq -r '.[0].output' contest/shiftjudge-*/results/*-4-3-0-*.json)
+    echo L1 | tee contest/shiftjudge-*/store/*/"$damaged"
+    sj judge --on slurm wrong 2>second.txt
+    contains "$(cat second.txt)" "is damaged"
+    equals "$(sql "SELECT count(*) FROM results WHERE test = 't3'")" 4
     sj judge --on slurm
 }
 

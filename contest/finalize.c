@@ -2,12 +2,11 @@
 
 #include "base/text.h"
 #include "contest/jury.h"
+#include "contest/settle.h"
 #include "contest/standings.h"
 #include "db/log.h"
-#include "scoring/noise.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 static bool check_winner(struct contest *contest, const struct standings *standings,
                          const struct standings_entry *winner, GString *obstacles, struct error *error)
@@ -43,25 +42,11 @@ static void explain_stop(const struct standings *standings, const char *obstacle
               remedy);
 }
 
-static bool was_settled(const GArray *log, int64_t number)
-{
-    for (guint i = 0; i < log->len; i++)
-        if (g_array_index(log, struct log_item, i).action == LOG_SETTLE &&
-            g_array_index(log, struct log_item, i).entry == number)
-            return true;
-    return false;
-}
-
-static void note_unsettled(const struct contest *contest, const struct standings *standings)
+static void note_unsettled(struct contest *contest)
 {
     struct error ignored; /* it is only advice, and the standings are final by now */
-    g_autoptr(GArray) log = log_list(contest->db, 0, &ignored);
-    g_autoptr(GArray) boundaries = noise_find_boundaries(standings);
-    g_autoptr(GArray) numbers = noise_entries(boundaries);
-    bool settled = true;
-    for (guint i = 0; log && i < numbers->len; i++)
-        settled = settled && was_settled(log, g_array_index(numbers, int64_t, i));
-    if (!settled)
+    bool settled;
+    if (contest_is_settled(contest, &settled, &ignored) && !settled)
         progress_note(
             contest->progress,
             "the clock's noise could have decided a prize; to be sure, use 'reopen' and then 'judge --settle'");
@@ -84,12 +69,8 @@ static bool set_final(struct contest *contest, struct transaction *transaction, 
            state_read(contest->db, &contest->state, error) && transaction_commit(transaction, error);
 }
 
-/* What gets fixed is the database's copy of the settings, which another command may just have changed. */
-static bool check_basis(const struct contest *contest, const struct standings *standings, struct error *error)
+static bool require_tests(const struct standings *standings, struct error *error)
 {
-    g_autofree char *settings = settings_format(contest->settings, NULL);
-    if (strcmp(settings, contest->state.settings) != 0)
-        return error_set(error, "contest.ini has just changed; look at the standings and try again");
     return standings->test_count > 0 || error_set(error, "there are no tests yet, so there is nothing to finalize");
 }
 
@@ -102,7 +83,7 @@ enum finalize_outcome contest_finalize(struct contest *contest, bool force, cons
     if (standings && standings->final)
         return FINALIZE_DONE;
     g_autoptr(GString) obstacles = g_string_new(NULL);
-    if (!standings || !check_basis(contest, standings, error) || !find_obstacles(contest, standings, obstacles, error))
+    if (!standings || !require_tests(standings, error) || !find_obstacles(contest, standings, obstacles, error))
         return FINALIZE_FAILED;
     if (obstacles->len && !force) {
         explain_stop(standings, obstacles->str, error);
@@ -114,7 +95,7 @@ enum finalize_outcome contest_finalize(struct contest *contest, bool force, cons
     if (!set_final(contest, &transaction, &item, error))
         return FINALIZE_FAILED;
     note_doubts(contest, standings);
-    note_unsettled(contest, standings);
+    note_unsettled(contest);
     return FINALIZE_DONE;
 }
 

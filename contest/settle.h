@@ -8,6 +8,10 @@ enum {
 };
 
 /* Times the solved runs of every entry at an unsure prize boundary, SETTLE_TIMINGS times each, in turns and alone on
- * the machine. The new times can bring other entries to a boundary, so it goes on until all of those have been timed.
- * Timings already made are not repeated. `*entries` is how many stand at such a boundary in the end. */
+ * the machine. The new times can bring other entries to a boundary or change their prizes, so it goes on until all of
+ * those have been timed. Timings already made are not repeated. `*entries` is how many stand at such a boundary in the
+ * end. */
 bool contest_settle(struct contest *contest, size_t *entries, struct judging_report *report, struct error *error);
+
+/* Whether contest_settle would have nothing to do. */
+bool contest_is_settled(struct contest *contest, bool *settled, struct error *error);

@@ -90,6 +90,41 @@ load ../support/contest
     sj fsck
 }
 
+@test "--settle on a faster machine also times the entry that the new times overtook" {
+    small_contest 1 '[scoring]' 'formula = 100 - time - moves / 2'
+    pack_entry zips/a.zip
+    pack_entry zips/b.zip waste:1
+    pack_entry zips/c.zip waste:1
+    sj submit zips
+    sj judge
+    # As if from a slow machine. There the first place is safe, but the second is not.
+    sql "UPDATE runs SET cpu_ms = iif(entry = 1, 4000, 9000); UPDATE counted_runs SET cpu_ms = iif(entry = 1, 4000, 9000)"
+    run -0 sj judge --settle
+    contains "$output" "Timed 15 more runs"
+    equals "$(sj rank --format json | jq -r '.entries[0].id')" a
+}
+
+# edit_during EDIT COMMAND...: applies sed's EDIT to contest.ini once the command has taken in an entry.
+edit_during() {
+    has_entry() { [ -n "$(sql 'SELECT 1 FROM entries')" ]; }
+    { wait_for has_entry && sed -i "$1" contest/contest.ini; } 3>&- &
+    sj "${@:2}"
+}
+
+@test "what changes in contest.ini during the runs is in force after them" {
+    small_contest 2 '[limits]' 'time = 2s' '[scoring]' 'formula = 1'
+    pack_timed_entry slow.zip 'usleep(700000)'
+    cp -a contest unjudged
+    run -0 edit_during 's/formula = 1/formula = 42/' run --final --jobs 1 slow.zip
+    contains "$output" 42.00
+    equals "$(sj rank --format json | jq -c '[.final, .entries[0].points]')" '[true,42]'
+    rm -r contest
+    mv unjudged contest
+    run -2 edit_during 's/2s/3s/' run --final --jobs 1 slow.zip
+    contains "$output" "the limits changed meanwhile"
+    equals "$(sj rank --format json | jq -c '[.final, .pending_runs]')" '[false,2]'
+}
+
 @test "two judges share the work while submit, rank and backup go on" {
     small_contest 6
     for name in a b c; do pack_timed_entry "zips/$name.zip" 'usleep(60000)'; done

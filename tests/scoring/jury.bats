@@ -58,6 +58,21 @@ CASES
     equals "$(logged)" "settings admit restore"
 }
 
+@test "an entry that comes after a reinstatement replaces the reinstated one, as does a late one once admitted" {
+    add_settings '[contest]' 'deadline = 2006-06-30 23:59:59 +0300'
+    for n in 2 3 4; do pack_entry "fair$n.zip" "waste:$((n % 3))" 'Sample fair entry' fair@example.org; done
+    counting() { sj rank --format json | jq -r '[.entries[] | select(.rank and (.id | test("fair"))).id] | join(" ")'; }
+    sj submit fair2.zip
+    sj reinstate fair --reason 'the second was sent by mistake'
+    sj disqualify fair2 --reason withdrawn
+    equals "$(counting)" fair
+    sj submit fair3.zip
+    equals "$(counting)" fair3
+    sj submit fair4.zip --received '2100-01-01 00:00:00 +0300'
+    contains "$(sj reinstate fair4 --reason 'our server was down' 2>&1)" "it replaces entry 7 (fair3)"
+    equals "$(counting)" fair4
+}
+
 @test "nothing changes final standings until they are reopened" {
     sj finalize
     final=$(sj rank --format json)
@@ -122,4 +137,8 @@ CASES
     sj reopen
     sj judge --settle
     lacks "$(sj finalize 2>&1)" "judge --settle"
+    sj reopen
+    sj judge --again fair poor
+    sql "UPDATE counted_runs SET cpu_ms = 5000, objective = 9 WHERE entry IN (3, 5)"
+    contains "$(sj finalize 2>&1)" "judge --settle"
 }

@@ -3,7 +3,6 @@
 #include "db/entries.h"
 #include "db/findings.h"
 #include "judge/intake/author.h"
-#include "judge/intake/author_values.h"
 #include "judge/intake/bundle.h"
 
 static bool store_bundle(const struct store *store, struct examined *examined, struct error *error)
@@ -35,31 +34,12 @@ bool contest_examine(const struct contest *contest, GBytes *zip, const char *pro
     return !examined->intake.bundle || store_bundle(&contest->store, examined, error);
 }
 
-/* A code is filed by the first row that has one of its words. */
-static const char *topic_of(const char *code)
-{
-    static const struct {
-        const char *topic, *words;
-    } topics[] = {
-        {"doc", "doc"},
-        {"author", "author"},
-        {"sources", "sources source build compiler"},
-        {"program", "program programs dll dos java dotnet main kind"},
-    };
-    if (g_strv_contains(author_finding_codes, code))
-        return "author";
-    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++)
-        if (text_mentions(code, topics[i].words))
-            return topics[i].topic;
-    return "archive";
-}
-
 bool findings_store(struct db *db, int64_t entry, const GPtrArray *findings, struct error *error)
 {
     for (guint i = 0; i < findings->len; i++) {
         const struct finding *finding = findings->pdata[i];
         const struct stored_finding stored = {finding->severity == SEVERITY_PROBLEM,
-                                              (char *)topic_of(finding->code),
+                                              (char *)topic_name(finding->topic),
                                               finding->code,
                                               {finding->text[LANGUAGE_EN], finding->text[LANGUAGE_BG]}};
         if (finding->severity != SEVERITY_NOTE && !stored_finding_add(db, entry, &stored, error))

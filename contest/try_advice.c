@@ -24,7 +24,7 @@ static void copy_findings(const GPtrArray *findings, enum severity severity, GPt
     for (guint i = 0; i < findings->len; i++) {
         const struct finding *finding = findings->pdata[i];
         if (finding->severity == severity)
-            findings_take(to_mend, severity, finding->code, g_strdup(finding->text[LANGUAGE_EN]),
+            findings_take(to_mend, finding->topic, severity, finding->code, g_strdup(finding->text[LANGUAGE_EN]),
                           g_strdup(finding->text[LANGUAGE_BG]));
     }
 }
@@ -38,7 +38,7 @@ static void advise_on(enum verdict verdict, const GArray *runs, GPtrArray *to_me
             g_string_append_printf(tests, "%s%s", tests->len ? ", " : "", run->test);
     }
     if (tests->len > 0)
-        findings_take(to_mend, SEVERITY_PROBLEM, verdict_name(verdict),
+        findings_take(to_mend, TOPIC_PROGRAM, SEVERITY_PROBLEM, verdict_name(verdict),
                       g_strdup_printf("on %s, %s", tests->str, advice[verdict][LANGUAGE_EN]),
                       g_strdup_printf("на %s %s", tests->str, advice[verdict][LANGUAGE_BG]));
 }

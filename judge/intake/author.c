@@ -235,15 +235,15 @@ void author_check(const struct author *author, GPtrArray *findings)
 {
     char *const *fields = author->fields;
     if (!fields[AUTHOR_NAME])
-        findings_add(findings, SEVERITY_WARNING, "no-name",
+        findings_add(findings, TOPIC_AUTHOR, SEVERITY_WARNING, "no-name",
                      "no name was found in author.html, so the entry is shown by its number; add a line 'Name: ...'",
                      "в author.html не е открито име и решението се показва с номера си; добавете ред „Име: ...“");
     if (!fields[AUTHOR_ADDRESS] && !fields[AUTHOR_PHONE] && !fields[AUTHOR_MOBILE] && !fields[AUTHOR_EMAIL])
-        findings_add(findings, SEVERITY_WARNING, "no-contact",
+        findings_add(findings, TOPIC_AUTHOR, SEVERITY_WARNING, "no-contact",
                      "author.html gives no way to reach the author: no address, phone or e-mail",
                      "в author.html няма как да се стигне до автора: липсват адрес, телефон и електронна поща");
     char *english = missing_fields(author, LANGUAGE_EN, "not found in author.html: ");
     if (english)
-        findings_take(findings, SEVERITY_WARNING, "missing-fields", english,
+        findings_take(findings, TOPIC_AUTHOR, SEVERITY_WARNING, "missing-fields", english,
                       missing_fields(author, LANGUAGE_BG, "в author.html не са открити: "));
 }

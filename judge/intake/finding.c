@@ -30,10 +30,11 @@ GPtrArray *findings_new(void)
     return g_ptr_array_new_with_free_func(finding_free);
 }
 
-void findings_take(GPtrArray *findings, enum severity severity, const char *code, char *english, char *bulgarian)
+void findings_take(GPtrArray *findings, enum topic topic, enum severity severity, const char *code, char *english,
+                   char *bulgarian)
 {
     struct finding *finding = g_new(struct finding, 1);
-    *finding = (struct finding){severity, g_strdup(code), {[LANGUAGE_EN] = english, [LANGUAGE_BG] = bulgarian}};
+    *finding = (struct finding){topic, severity, g_strdup(code), {[LANGUAGE_EN] = english, [LANGUAGE_BG] = bulgarian}};
     if (says_nothing_new(findings, finding))
         finding_free(finding);
     else
@@ -52,4 +53,10 @@ const char *severity_name(enum severity severity)
 {
     static const char *const names[] = {"problem", "warning", "note"};
     return names[severity];
+}
+
+const char *topic_name(enum topic topic)
+{
+    static const char *const names[] = {"archive", "program", "sources", "doc", "author"};
+    return names[topic];
 }

@@ -9,7 +9,17 @@ enum severity {
     SEVERITY_NOTE,    /* a choice that the judge made */
 };
 
+/* The part of the entry that a finding is about. The jury approves a winner's flags by topic. */
+enum topic {
+    TOPIC_ARCHIVE,
+    TOPIC_PROGRAM,
+    TOPIC_SOURCES,
+    TOPIC_DOC,
+    TOPIC_AUTHOR,
+};
+
 struct finding {
+    enum topic topic;
     enum severity severity;
     char *code;                 /* stable, such as "no-doc"; docs/entries.md lists them */
     char *text[LANGUAGE_COUNT]; /* valid UTF-8 that may quote the entry's file names; no closing full stop */
@@ -19,14 +29,18 @@ struct finding {
 GPtrArray *findings_new(void);
 
 /* Adds a finding, unless the list has the very same one, or ten with its code. Takes over both texts. */
-void findings_take(GPtrArray *findings, enum severity severity, const char *code, char *english, char *bulgarian);
+void findings_take(GPtrArray *findings, enum topic topic, enum severity severity, const char *code, char *english,
+                   char *bulgarian);
 
 /* The same from two formats that share their arguments, which are evaluated twice. */
-#define findings_add(findings, severity, code, english, bulgarian, ...)                                                \
-    findings_take(findings, severity, code, g_strdup_printf(english, ##__VA_ARGS__),                                   \
+#define findings_add(findings, topic, severity, code, english, bulgarian, ...)                                         \
+    findings_take(findings, topic, severity, code, g_strdup_printf(english, ##__VA_ARGS__),                            \
                   g_strdup_printf(bulgarian, ##__VA_ARGS__))
 
 size_t findings_count(const GPtrArray *findings, enum severity severity);
 
 /* "problem", "warning" or "note". */
 const char *severity_name(enum severity severity);
+
+/* As in the database: "archive", "program", "sources", "doc" or "author". */
+const char *topic_name(enum topic topic);

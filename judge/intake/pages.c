@@ -47,16 +47,17 @@ static const char *find_near_miss(const GPtrArray *files, const char *stem)
     return NULL;
 }
 
-static void report_missing(const GPtrArray *files, const char *stem, const char *english, const char *bulgarian,
-                           GPtrArray *findings)
+static void report_missing(const GPtrArray *files, enum topic topic, const char *stem, const char *english,
+                           const char *bulgarian, GPtrArray *findings)
 {
     g_autofree char *code = g_strconcat("no-", stem, NULL);
     const char *near_miss = find_near_miss(files, stem);
     if (near_miss)
-        findings_add(findings, SEVERITY_PROBLEM, code, "%s.html is missing; save %s as a web page with that name",
+        findings_add(findings, topic, SEVERITY_PROBLEM, code,
+                     "%s.html is missing; save %s as a web page with that name",
                      "липсва %s.html; запишете %s като уеб страница с това име", stem, near_miss);
     else
-        findings_take(findings, SEVERITY_PROBLEM, code, g_strdup_printf("%s.html is missing; %s", stem, english),
+        findings_take(findings, topic, SEVERITY_PROBLEM, code, g_strdup_printf("%s.html is missing; %s", stem, english),
                       g_strdup_printf("липсва %s.html; %s", stem, bulgarian));
 }
 
@@ -79,10 +80,10 @@ static void check_doc(const struct entry_file *doc, GPtrArray *findings)
 {
     const int letters = count_letters(doc->content);
     if (letters == 0 && !shows_other_files(doc->content))
-        findings_add(findings, SEVERITY_PROBLEM, "empty-doc", "%s is empty; describe the algorithm in it",
+        findings_add(findings, TOPIC_DOC, SEVERITY_PROBLEM, "empty-doc", "%s is empty; describe the algorithm in it",
                      "%s е празен; опишете в него алгоритъма", doc->path);
     else if (letters < SHORT_DOC_LETTERS)
-        findings_add(findings, SEVERITY_WARNING, "short-doc",
+        findings_add(findings, TOPIC_DOC, SEVERITY_WARNING, "short-doc",
                      "%s is very short (%d letters); the rules ask for a detailed account of the algorithm",
                      "%s е много кратък (%d букви); правилата искат подробно описание на алгоритъма", doc->path,
                      letters);
@@ -98,7 +99,7 @@ static void withhold_doc(struct entry_file *doc, GPtrArray *findings)
 {
     static const char notice[] = "<p>This page was a copy of author.html.\n";
     replace_content(doc, g_bytes_new_static(notice, strlen(notice)));
-    findings_add(findings, SEVERITY_WARNING, "doc-is-author",
+    findings_add(findings, TOPIC_DOC, SEVERITY_WARNING, "doc-is-author",
                  "%s is a copy of author.html; it should describe the algorithm",
                  "%s е копие на author.html; в него трябва да е описан алгоритъмът", doc->path);
 }
@@ -121,7 +122,7 @@ void pages_examine(GPtrArray *files, struct intake *intake)
     if (author)
         intake->author_page = g_bytes_ref(author->content);
     else
-        report_missing(files, "author", "add a page with the author's names and contact details",
+        report_missing(files, TOPIC_AUTHOR, "author", "add a page with the author's names and contact details",
                        "добавете страница с имената на автора и данни за връзка", intake->findings);
 
     struct entry_file *doc = find_page(files, "doc");
@@ -131,7 +132,7 @@ void pages_examine(GPtrArray *files, struct intake *intake)
         if (author && g_bytes_get_size(doc->content) > 0 && g_bytes_equal(doc->content, author->content))
             withhold_doc(doc, intake->findings);
     } else {
-        report_missing(files, "doc", "add a page that describes the algorithm",
+        report_missing(files, TOPIC_DOC, "doc", "add a page that describes the algorithm",
                        "добавете страница с описание на алгоритъма", intake->findings);
     }
     remove_personal(files, intake->author_page);

@@ -170,14 +170,14 @@ static const struct candidate *choose_by_rule(GPtrArray *candidates, GPtrArray *
     const struct candidate *chosen = candidates->pdata[0];
     if (can_run(chosen) && !are_all_alike(candidates)) {
         g_autofree char *left = list_paths(candidates);
-        findings_add(findings, SEVERITY_PROBLEM, "ambiguous-program",
+        findings_add(findings, TOPIC_PROGRAM, SEVERITY_PROBLEM, "ambiguous-program",
                      "the program could be any of %s; send only one, or ask the organiser to pick it",
                      "програмата може да е всяка от %s; изпратете само една или помолете организатора да я посочи",
                      left);
         return NULL;
     }
     if (count > 1)
-        findings_take(findings, SEVERITY_NOTE, "program-chosen",
+        findings_take(findings, TOPIC_PROGRAM, SEVERITY_NOTE, "program-chosen",
                       g_strdup_printf("of %s, the program is %s, because %s", all, chosen->file->path, english),
                       g_strdup_printf("от %s програмата е %s, защото %s", all, chosen->file->path, bulgarian));
     return chosen;
@@ -207,14 +207,14 @@ static void accept(const struct candidate *chosen, struct intake *intake)
     const struct inspection *inspection = &chosen->inspection;
     const char *path = chosen->file->path;
     if (inspection->obstacle) {
-        findings_take(intake->findings, SEVERITY_PROBLEM, obstacle_code(inspection->obstacle),
+        findings_take(intake->findings, TOPIC_PROGRAM, SEVERITY_PROBLEM, obstacle_code(inspection->obstacle),
                       g_strdup(inspection->text[LANGUAGE_EN]), g_strdup(inspection->text[LANGUAGE_BG]));
     } else if (!can_run(chosen)) {
         g_autoptr(GString) kinds = g_string_new(NULL);
         for (int kind = 0; kind < PROGRAM_KIND_COUNT; kind++)
             if (chosen->request->rules->kinds & 1U << kind)
                 g_string_append_printf(kinds, "%s%s", kinds->len ? ", " : "", program_kind_title(kind));
-        findings_add(intake->findings, SEVERITY_PROBLEM, "kind-not-accepted",
+        findings_add(intake->findings, TOPIC_PROGRAM, SEVERITY_PROBLEM, "kind-not-accepted",
                      "%s is a %s program, but this contest accepts only: %s",
                      "%s е програма от вид %s, а в този конкурс се приемат само: %s", path,
                      program_kind_title(inspection->kind), kinds->str);
@@ -222,7 +222,7 @@ static void accept(const struct candidate *chosen, struct intake *intake)
         intake->program_path = g_strdup(path);
         intake->program_kind = inspection->kind;
         if (!has_asked_stem(chosen) && !chosen->request->program)
-            findings_add(intake->findings, SEVERITY_WARNING, "program-name",
+            findings_add(intake->findings, TOPIC_PROGRAM, SEVERITY_WARNING, "program-name",
                          "%s was taken as the program, though the rules call it %s",
                          "за програма е приет %s, въпреки че по правилата тя се казва %s", path,
                          chosen->request->task->program_name);
@@ -242,12 +242,13 @@ bool program_choose(const GPtrArray *files, const struct intake_request *request
         if (!chosen)
             return error_set(error, "\"%s\" does not name one program of this entry; it has %s", request->program,
                              *all ? all : "none");
-        findings_add(intake->findings, SEVERITY_NOTE, "program-chosen", "the program is %s, as the organiser picked",
-                     "програмата е %s, по избор на организатора", chosen->file->path);
+        findings_add(intake->findings, TOPIC_PROGRAM, SEVERITY_NOTE, "program-chosen",
+                     "the program is %s, as the organiser picked", "програмата е %s, по избор на организатора",
+                     chosen->file->path);
     } else if (candidates->len > 0) {
         chosen = choose_by_rule(candidates, intake->findings);
     } else {
-        findings_add(intake->findings, SEVERITY_PROBLEM, "no-program",
+        findings_add(intake->findings, TOPIC_PROGRAM, SEVERITY_PROBLEM, "no-program",
                      "there is no program; add the compiled %s, and check that no virus scanner takes it out",
                      "липсва програма; добавете компилирания %s и проверете дали антивирусна програма не го изтрива",
                      request->task->program_name);

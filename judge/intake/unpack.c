@@ -154,7 +154,7 @@ bool unpack_entry(GBytes *zip, const struct entry_rules *rules, GPtrArray *findi
     if (!found)
         return true;
     if (found->len == 0) {
-        findings_add(findings, SEVERITY_PROBLEM, "empty-zip", "the ZIP is empty: it holds no files",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "empty-zip", "the ZIP is empty: it holds no files",
                      "архивът е празен: в него няма файлове");
         return true;
     }

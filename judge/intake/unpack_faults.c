@@ -28,16 +28,16 @@ static void report_other_file(GBytes *content, GPtrArray *findings)
     const char *data = g_bytes_get_data(content, &size);
     const struct archive_format *format = archive_format_of(content);
     if (format)
-        findings_add(findings, SEVERITY_PROBLEM, "not-zip",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "not-zip",
                      "the file is a %s archive, not a ZIP; renaming does not change that, so pack it again as ZIP",
                      "файлът е архив във формат %s, а не ZIP; преименуването не помага, архивирайте отново като ZIP",
                      format->name);
     else if (size >= 4 && (memcmp(data, "MZ", 2) == 0 || memcmp(data, "\177ELF", 4) == 0))
-        findings_add(findings, SEVERITY_PROBLEM, "not-zip",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "not-zip",
                      "the file is a program, not a ZIP; pack it in a ZIP with the sources, author.html and doc.html",
                      "файлът е програма, а не ZIP; архивирайте я в ZIP с изходния код, author.html и doc.html");
     else
-        findings_add(findings, SEVERITY_PROBLEM, "not-zip",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "not-zip",
                      "the file is not a ZIP archive, or is a middle part of a split one; send the entry as one ZIP",
                      "файлът не е ZIP архив или е среден том на разделен архив; изпратете решението като един ZIP");
 }
@@ -46,10 +46,10 @@ bool unpack_refuse_outright(GBytes *zip, const struct entry_rules *rules, GPtrAr
 {
     const int64_t size = (int64_t)g_bytes_get_size(zip);
     if (size == 0)
-        findings_add(findings, SEVERITY_PROBLEM, "empty-file", "the file is empty (0 bytes); send it again",
-                     "файлът е празен (0 байта); изпратете го отново");
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "empty-file",
+                     "the file is empty (0 bytes); send it again", "файлът е празен (0 байта); изпратете го отново");
     else if (size > rules->max_zip_bytes)
-        findings_add(findings, SEVERITY_PROBLEM, "zip-too-large",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "zip-too-large",
                      "the ZIP has %s bytes, and the limit is %s; leave out test data and the compiler's own files",
                      "архивът е %s байта, а ограничението е %s; махнете тестовете и междинните файлове на компилатора",
                      count_format(size).text, size_format(rules->max_zip_bytes).text);
@@ -69,22 +69,22 @@ void unpack_report_fault(enum archive_fault fault, const char *path, const struc
                          GPtrArray *findings)
 {
     if (fault == ARCHIVE_TOO_LARGE)
-        findings_add(findings, SEVERITY_PROBLEM, "unpacked-too-large",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "unpacked-too-large",
                      "the ZIP unpacks to more than the limit of %s; leave out test data and the compiler's own files",
                      "разархивираните файлове са над ограничението от %s; махнете тестовете и междинните файлове",
                      size_format(rules->max_unpacked_bytes).text);
     else if (fault == ARCHIVE_TOO_MANY_FILES)
-        findings_add(findings, SEVERITY_PROBLEM, "too-many-files",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "too-many-files",
                      "the ZIP has more files than the limit of %s; leave out those that the entry does not need",
                      "файловете в архива са над ограничението от %s; махнете тези, които не са нужни",
                      count_format(rules->max_files).text);
     else if (fault == ARCHIVE_TOO_DEEP)
-        findings_add(findings, SEVERITY_PROBLEM, "nested-too-deep",
+        findings_add(findings, TOPIC_ARCHIVE, SEVERITY_PROBLEM, "nested-too-deep",
                      "archives are nested deeper than the limit of %s; put the files straight into the ZIP",
                      "архивите са вложени по-дълбоко от ограничението %s; сложете файловете направо в ZIP архива",
                      count_format(rules->max_nesting).text);
     else
-        findings_take(findings, path ? SEVERITY_WARNING : SEVERITY_PROBLEM, flaws[fault].code,
+        findings_take(findings, TOPIC_ARCHIVE, path ? SEVERITY_WARNING : SEVERITY_PROBLEM, flaws[fault].code,
                       g_strjoin(" ", path ?: "the ZIP", flaws[fault].english, NULL),
                       g_strjoin(" ", path ?: "архивът", flaws[fault].bulgarian, NULL));
 }

@@ -70,6 +70,16 @@ TEST(a_rejected_entry_lists_all_that_is_wrong)
     assert_false(intake_is_acceptable(&intake));
 }
 
+TEST(each_finding_has_the_topic_of_its_part)
+{
+    scoped(intake) struct intake intake = examine(test_zip({"../a.txt", "x"}, {"shifting.exe", "x"}));
+    g_autoptr(GString) topics = g_string_new(NULL);
+    for (guint i = 0; i < intake.findings->len; i++)
+        g_string_append_printf(topics, "%s ", topic_name(((const struct finding *)intake.findings->pdata[i])->topic));
+    expect_codes(&intake, "no-author no-doc not-a-program no-sources bad-name");
+    assert_string_equal(topics->str, "author doc program sources archive ");
+}
+
 TEST(doc_must_say_something)
 {
     static const struct {
@@ -191,6 +201,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rejected_entry_lists_all_that_is_wrong),
+        cmocka_unit_test(each_finding_has_the_topic_of_its_part),
         cmocka_unit_test(doc_must_say_something),
         cmocka_unit_test(the_program_is_chosen_by_the_rule),
         cmocka_unit_test(the_organiser_can_pick_among_named_candidates),

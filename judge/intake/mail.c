@@ -91,6 +91,16 @@ static GBytes *part_content(GMimePart *part)
     return g_byte_array_free_to_bytes(bytes);
 }
 
+/* GMime knows only LF and CR LF, so a mail whose first line ends with CR alone gets LF throughout. */
+static void mend_line_ends(GByteArray *text)
+{
+    const guint8 *first = memchr(text->data, '\r', text->len), *end = text->data + text->len;
+    if (!first || memchr(text->data, '\n', MIN(first + 2, end) - text->data))
+        return;
+    for (guint i = 0; i < text->len; i++)
+        text->data[i] = text->data[i] == '\r' ? '\n' : text->data[i];
+}
+
 static GMimeMessage *message_parse(GBytes *original)
 {
     start_gmime();
@@ -100,6 +110,7 @@ static GMimeMessage *message_parse(GBytes *original)
         return NULL;
     const size_t mark = size > 3 && memcmp(bytes, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     scoped(object) GMimeStream *stream = g_mime_stream_mem_new_with_buffer(bytes + mark, size - mark);
+    mend_line_ends(g_mime_stream_mem_get_byte_array(GMIME_STREAM_MEM(stream)));
     scoped(object) GMimeParser *parser = g_mime_parser_new_with_stream(stream);
     /* Headers should declare their charset, but Bulgarian webmail sends plain Windows-1251. */
     GMimeParserOptions *options = g_mime_parser_options_new();

@@ -5,10 +5,13 @@
 
 #define MBOX_MARK "From "
 
+/* A line ends with LF, CR LF or, as on a classic Mac, CR alone. */
 static const char *line_after(const char *at, const char *end)
 {
-    const char *feed = memchr(at, '\n', end - at);
-    return feed ? feed + 1 : end;
+    while (at < end && *at != '\n' && *at != '\r')
+        at++;
+    at += at < end && *at == '\r';
+    return at + (at < end && *at == '\n');
 }
 
 static bool begins_with(const char *at, const char *end, const char *prefix)

@@ -18,8 +18,9 @@ load ../support/mails
     sed 's/$/\r/' a.eml >'Maildir/cur/1.host:2,S'
     cp b.eml Maildir/new/2.host
     mail_with c@example.org '2006-06-29 10:00 UTC' a.zip >Maildir/tmp/3.host
-    run -0 sj submit Maildir a.eml b.eml inbox
-    contains "$output" '0 new entries; 6 taken in before'
+    tr '\n' '\r' <inbox >classic-mac
+    run -0 sj submit Maildir a.eml b.eml inbox classic-mac
+    contains "$output" '0 new entries; 8 taken in before'
     equals "$(statuses)" 'a:counted b:late'
 }
 

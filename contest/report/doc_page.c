@@ -1,9 +1,9 @@
 #include "contest/report/doc_page.h"
 
+#include "base/markup.h"
 #include "base/text.h"
 #include "contest/report/doc_css.h"
 #include "contest/report/doc_files.h"
-#include "contest/report/markup.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "judge/intake/author.h"
 
 #include "judge/intake/author_labels.h"
+#include "judge/intake/author_name.h"
 #include "judge/intake/author_page.h"
 #include "judge/intake/author_values.h"
 
@@ -13,7 +14,7 @@ enum {
 
 struct reading {
     char *slots[SLOT_COUNT];
-    char *first_line; /* if it had no label */
+    enum name_evidence evidence[SLOT_COUNT];
     int lines;
     bool begun;          /* something other than a heading has been read */
     int last_slot;       /* that was filled */
@@ -36,9 +37,11 @@ static char *trimmed(const char *text, size_t length)
 /* The first value of each slot stands, except that an address comes in parts. */
 static void fill(struct reading *reading, int slot, const char *text, enum name_evidence evidence)
 {
-    g_autofree char *value = holds_a_name(slot)     ? name_extract(text, evidence)
+    g_autofree char *value = holds_a_name(slot)     ? name_before_remarks(text)
                              : slot == AUTHOR_EMAIL ? email_find(text)
                                                     : g_strdup(text);
+    if (!reading->slots[slot])
+        reading->evidence[slot] = evidence;
     g_autofree char *earlier = g_steal_pointer(&reading->slots[slot]);
     if (earlier && slot == AUTHOR_ADDRESS && strlen(earlier) < LONGEST_LINE)
         reading->slots[slot] = g_strjoin(", ", earlier, value, NULL);
@@ -48,6 +51,11 @@ static void fill(struct reading *reading, int slot, const char *text, enum name_
     reading->last_slot = slot;
 }
 
+static bool begins_with_house_number(const char *text)
+{
+    return text_matches("(?i)^((№|#|no?|номер|бл|блок|bl)\\.? ?)?\\d{1,3} ?\\p{L}?($| \\p{L})", text);
+}
+
 static void read_unlabelled(struct reading *reading, const char *text)
 {
     g_auto(GStrv) parts = g_strsplit_set(text, ",;|", -1);
@@ -55,13 +63,15 @@ static void read_unlabelled(struct reading *reading, const char *text)
         const enum author_field field = value_guess_field(g_strstrip(*part));
         if (!**part || (field == AUTHOR_FIELD_COUNT && value_is_heading(*part)))
             continue;
+        if (reading->last_slot == SLOT_FIRST_LINE && begins_with_house_number(*part)) /* so that was a street */
+            g_clear_pointer(&reading->slots[SLOT_FIRST_LINE], g_free);
         const bool may_be_address = reading->last_slot == AUTHOR_ADDRESS || !reading->slots[AUTHOR_ADDRESS];
         if (field != AUTHOR_FIELD_COUNT && (field != AUTHOR_ADDRESS || may_be_address))
-            fill(reading, field, *part, NAME_ALONE);
+            fill(reading, field, *part, NAME_UNLABELLED);
         else if (reading->last_slot == AUTHOR_ADDRESS && g_utf8_strlen(*part, -1) <= 20)
-            fill(reading, AUTHOR_ADDRESS, *part, NAME_ALONE);
+            fill(reading, AUTHOR_ADDRESS, *part, NAME_UNLABELLED);
         else if (!reading->begun)
-            reading->first_line = g_strdup(*part);
+            fill(reading, SLOT_FIRST_LINE, *part, NAME_UNLABELLED);
         reading->begun = true;
     }
 }
@@ -77,6 +87,8 @@ static const char *value_end(const char *value, int slot)
         const bool after_comma = at - value >= 2 && strchr(",;|", at[-2]);
         const bool is_contact =
             at[strcspn(at, " @")] == '@' || (label.slot >= AUTHOR_MESSENGER && label.slot <= AUTHOR_EMAIL);
+        if (holds_a_name(slot) && (is_contact || label.slot == AUTHOR_ADDRESS))
+            break;
         if (after_comma ? label.has_colon || is_contact || holds_a_name(slot) : label.has_colon && slot != SLOT_NONE)
             break;
     }
@@ -132,43 +144,78 @@ static void read_line(struct reading *reading, const char *line)
     }
 }
 
-static void read_cell(struct reading *reading, const char *cell)
+/* Those that are not empty. */
+static char **lines_of(const char *cell)
 {
     g_auto(GStrv) lines = g_strsplit(cell, PAGE_LINE_END, -1);
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    for (char **line = lines; *line; line++)
+        if (*g_strstrip(*line) && strcmp(*line, ":") != 0)
+            g_strv_builder_add(kept, *line);
+    return g_strv_builder_end(kept);
+}
+
+static void read_cell(struct reading *reading, const char *cell)
+{
+    g_auto(GStrv) lines = lines_of(cell);
     for (char **line = lines; *line && reading->lines < MOST_LINES; line++) {
-        if (!*g_strstrip(*line) || strcmp(*line, ":") == 0)
-            continue;
         g_autofree char *shortened = g_utf8_substring(*line, 0, MIN(g_utf8_strlen(*line, -1), LONGEST_LINE));
         read_line(reading, shortened);
         reading->lines++;
     }
 }
 
-/* Only the top row of a table that runs across has two labels side by side. */
+/* Only the top row of a table that runs across has two fields' labels side by side, and no number. */
 static bool is_row_of_headings(char **cells)
 {
-    for (bool after_label = false; *cells; cells++) {
+    bool has_pair = false;
+    for (int before = SLOT_NONE; *cells; cells++) {
+        if (strpbrk(*cells, "@0123456789"))
+            return false;
         const struct author_label label = author_label_known(g_strstrip(*cells));
-        const bool is_label = label.slot != SLOT_NONE && !*label.value;
-        if (is_label && after_label)
-            return true;
-        after_label = is_label;
+        const int slot = *label.value ? SLOT_NONE : label.slot;
+        has_pair |= slot != SLOT_NONE && before != SLOT_NONE && before != slot && before != SLOT_AUTHOR;
+        before = slot;
     }
-    return false;
+    return has_pair;
 }
 
-/* `headings` are the labels in the row above, for a table that runs across. Otherwise it is NULL. */
-static void read_row(struct reading *reading, char **cells, char **headings)
+/* Values whose labels stand apart from them. Unless they pair up, no label is believed. */
+static void read_under_labels(struct reading *reading, char **values, char **labels)
 {
-    for (guint i = 0; cells[i]; i++) {
-        if (headings) {
-            const int slot = author_label_known(headings[i]).slot;
-            reading->waiting_slot = slot == SLOT_NONE ? SLOT_OTHER : slot;
-        }
-        reading->waits_for_cell = i > 0 || headings;
-        read_cell(reading, cells[i]);
+    const bool pair_up = g_strv_length(values) == g_strv_length(labels);
+    for (guint i = 0; values[i]; i++) {
+        const int slot = pair_up ? author_label_known(labels[i]).slot : SLOT_NONE;
+        reading->waiting_slot = pair_up && slot == SLOT_NONE ? SLOT_OTHER : slot;
+        reading->waits_for_cell = true;
+        read_cell(reading, values[i]);
     }
-    if (g_strv_length(cells) > 2) /* a label beside an empty cell gets nothing from the next row */
+    reading->waiting_slot = SLOT_NONE;
+}
+
+/* A cell may list the labels, one to a line, and the next cell their values. */
+static bool is_column_of_labels(char **lines)
+{
+    for (char **line = lines; *line; line++)
+        if (*author_label_any(*line).value)
+            return false;
+    return g_strv_length(lines) > 1;
+}
+
+static void read_row(struct reading *reading, char **cells)
+{
+    const bool is_numbered = cells[0] && cells[1] && text_matches("^\\s*\\d\\d?[.)]?\\s*$", cells[0]);
+    for (guint i = is_numbered; cells[i]; i++) {
+        g_auto(GStrv) labels = lines_of(cells[i]);
+        reading->waits_for_cell = i > 0;
+        if (cells[i + 1] && is_column_of_labels(labels)) {
+            g_auto(GStrv) values = lines_of(cells[++i]);
+            read_under_labels(reading, values, labels);
+        } else {
+            read_cell(reading, cells[i]);
+        }
+    }
+    if (g_strv_length(cells) > 1) /* a label beside an empty cell gets nothing from the next row */
         reading->waiting_slot = SLOT_NONE;
 }
 
@@ -176,31 +223,48 @@ static void read_rows(struct reading *reading, const char *text)
 {
     g_auto(GStrv) rows = g_strsplit(text, PAGE_ROW_END, -1);
     g_auto(GStrv) headings = NULL;
-    for (char **row = rows; *row; row++) {
-        if (!(*row)[strspn(*row, " " PAGE_LINE_END)])
+    for (char **row = rows; *row && reading->lines < MOST_LINES; row++) {
+        const char *start = *row + strspn(*row, " " PAGE_LINE_END);
+        if (!*start)
             continue;
-        g_auto(GStrv) cells = g_strsplit(*row, PAGE_CELL_END, -1);
+        g_auto(GStrv) cells = g_strsplit(start + (*start == *PAGE_CELL_END), PAGE_CELL_END, -1);
         g_auto(GStrv) above = g_steal_pointer(&headings);
-        if (!above && g_strv_length(cells) > 3 && is_row_of_headings(cells)) /* three cells or more */
+        if (above)
+            read_under_labels(reading, cells, above);
+        else if (is_row_of_headings(cells))
             headings = g_steal_pointer(&cells);
         else
-            read_row(reading, cells, above && g_strv_length(above) == g_strv_length(cells) ? above : NULL);
+            read_row(reading, cells);
     }
+}
+
+/* The parts are judged together, since each alone says little. */
+static char *labelled_name(const struct reading *reading)
+{
+    static const int parts[] = {AUTHOR_NAME, SLOT_MIDDLE_NAME, SLOT_LAST_NAME};
+    const char *first = reading->slots[AUTHOR_NAME] ?: "";
+    enum name_evidence weakest = NAME_BESIDE_LABEL;
+    g_autoptr(GString) name = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        const char *part = reading->slots[parts[i]];
+        g_autofree char *key = value_match_key(AUTHOR_NAME, part);
+        if (!key || (i > 0 && strchr(first, ' ') && word_is_listed(part, first)))
+            continue;
+        g_string_append_printf(name, "%s%s", name->len ? " " : "", part);
+        weakest = MAX(weakest, reading->evidence[parts[i]]);
+    }
+    return name_extract(name->str, weakest, reading->slots[AUTHOR_ADDRESS]);
+}
+
+static char *name_in(const struct reading *reading, int slot)
+{
+    return name_extract(reading->slots[slot] ?: "", reading->evidence[slot], reading->slots[AUTHOR_ADDRESS]);
 }
 
 static char *whole_name(const struct reading *reading)
 {
-    char *const *slots = reading->slots;
-    if (!slots[AUTHOR_NAME] && slots[SLOT_AUTHOR])
-        return g_strdup(slots[SLOT_AUTHOR]);
-    if (!slots[AUTHOR_NAME] && reading->first_line)
-        return name_extract(reading->first_line, slots[AUTHOR_ADDRESS] ? NAME_FIRST_LINE : NAME_ALONE);
-    const char *parts[] = {slots[AUTHOR_NAME], slots[SLOT_MIDDLE_NAME], slots[SLOT_LAST_NAME]};
-    g_autoptr(GString) name = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
-        if (parts[i] && !(parts[0] && i > 0 && strchr(parts[0], ' ') && word_is_listed(parts[i], parts[0])))
-            g_string_append_printf(name, "%s%s", name->len ? " " : "", parts[i]);
-    return name->len ? g_strdup(name->str) : NULL;
+    char *labelled = reading->slots[AUTHOR_NAME] ? labelled_name(reading) : NULL;
+    return labelled ?: name_in(reading, SLOT_AUTHOR) ?: name_in(reading, SLOT_FIRST_LINE) ?: labelled_name(reading);
 }
 
 void author_read(GBytes *page, struct author *author)
@@ -217,33 +281,4 @@ void author_read(GBytes *page, struct author *author)
 
     for (int slot = 0; slot < SLOT_COUNT; slot++)
         g_free(reading.slots[slot]);
-    g_free(reading.first_line);
-}
-
-const char *const author_finding_codes[] = {"no-name", "no-contact", "missing-fields", NULL};
-
-static char *missing_fields(const struct author *author, enum language language, const char *opening)
-{
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (int field = AUTHOR_NAME + 1; field < AUTHOR_FIELD_COUNT; field++)
-        if (!author->fields[field])
-            g_string_append_printf(list, "%s%s", list->len ? ", " : opening, author_field_title(field, language));
-    return list->len ? g_strdup(list->str) : NULL;
-}
-
-void author_check(const struct author *author, GPtrArray *findings)
-{
-    char *const *fields = author->fields;
-    if (!fields[AUTHOR_NAME])
-        findings_add(findings, TOPIC_AUTHOR, SEVERITY_WARNING, "no-name",
-                     "no name was found in author.html, so the entry is shown by its number; add a line 'Name: ...'",
-                     "в author.html не е открито име и решението се показва с номера си; добавете ред „Име: ...“");
-    if (!fields[AUTHOR_ADDRESS] && !fields[AUTHOR_PHONE] && !fields[AUTHOR_MOBILE] && !fields[AUTHOR_EMAIL])
-        findings_add(findings, TOPIC_AUTHOR, SEVERITY_WARNING, "no-contact",
-                     "author.html gives no way to reach the author: no address, phone or e-mail",
-                     "в author.html няма как да се стигне до автора: липсват адрес, телефон и електронна поща");
-    char *english = missing_fields(author, LANGUAGE_EN, "not found in author.html: ");
-    if (english)
-        findings_take(findings, TOPIC_AUTHOR, SEVERITY_WARNING, "missing-fields", english,
-                      missing_fields(author, LANGUAGE_BG, "в author.html не са открити: "));
 }

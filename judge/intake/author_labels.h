@@ -7,8 +7,9 @@
 enum {
     SLOT_MIDDLE_NAME = AUTHOR_FIELD_COUNT,
     SLOT_LAST_NAME,
-    SLOT_AUTHOR, /* "Author": the name, or only a heading */
-    SLOT_OTHER,  /* "School:" */
+    SLOT_AUTHOR,     /* "Author": the name, or only a heading */
+    SLOT_OTHER,      /* "School:" */
+    SLOT_FIRST_LINE, /* no label: what opens the page */
     SLOT_COUNT,
     SLOT_NONE = SLOT_COUNT
 };

@@ -2,20 +2,18 @@
 
 #include <string.h>
 
-enum {
-    LONGEST_NAME = 100
-};
-
-static const char address_words[] =
-    "ул улица бул булевард жк гр град село кв квартал бл блок вх вход ет ап пл площад обл област общ община пк "
-    "българия софия пловдив варна бургас русе плевен ul bul gr jk zh kv bl ap apt str street road rd avenue ave "
-    "boulevard blvd lane square city village bulgaria plovdiv varna burgas";
+static const char street_words[] = "ул улица бул булевард жк кв квартал пл площад ul bul jk zh kv str street road rd "
+                                   "avenue ave boulevard blvd lane square";
+static const char town_words[] =
+    "гр град село gr city village софия пловдив варна бургас русе плевен загора сливен добрич шумен перник ямбол "
+    "пазарджик враца видин монтана кюстендил кърджали търговище ловеч силистра смолян plovdiv varna burgas ruse rousse "
+    "pleven zagora sliven dobrich shumen pernik yambol pazardzhik vratsa vidin kyustendil kardzhali targovishte lovech "
+    "silistra smolyan";
+static const char other_address_words[] = "бл блок вх вход ет ап обл област общ община пк българия bl ap apt bulgaria";
 static const char occupation_words[] = "ученик ученичка студент студентка работещ работеща безработен безработна "
                                        "служител пенсионер pupil student employed unemployed";
 static const char heading_words[] = "автор автора данни информация конкурс конкурса задача изместване компютри author "
                                     "about details information contest entry task shifting";
-static const char place_words[] = "цар княз хан свети света генерал академик стара нова нови горна долна велико "
-                                  "училище гимназия университет school university new saint";
 static const char empty_words[] = "няма нямам не none no unknown";
 
 bool word_is_listed(const char *word, const char *list)
@@ -47,7 +45,7 @@ bool text_mentions(const char *text, const char *list)
     return false;
 }
 
-static bool matches(const char *pattern, const char *text)
+bool text_matches(const char *pattern, const char *text)
 {
     return g_regex_match_simple(pattern, text, 0, 0);
 }
@@ -94,17 +92,35 @@ static char *national_number(const char *text)
 static enum author_field guess_number(const char *text)
 {
     g_autofree char *number = national_number(text);
-    if (matches("^0(8[789]|9[89])\\d{7}$", number))
+    if (text_matches("^0(8[789]|9[89])\\d{7}$", number))
         return AUTHOR_MOBILE;
     if (strlen(number) >= 7 && strchr("0+(", *text))
         return AUTHOR_PHONE;
-    return matches("^[1-9]\\d\\d-?\\d{3}-?\\d{2,3}$", text) ? AUTHOR_MESSENGER : AUTHOR_FIELD_COUNT;
+    return text_matches("^[1-9]\\d\\d-?\\d{3}-?\\d{2,3}$", text) ? AUTHOR_MESSENGER : AUTHOR_FIELD_COUNT;
 }
 
-static bool looks_like_address(const char *text)
+static bool names_a_street(const char *text)
 {
-    return text_mentions(text, address_words) ||
-           matches("(^| )(ж\\. ?к|с)\\. ?[\"„\\p{Lu}]|^\\d{4} \\p{Lu}|^\\p{Lu}\\p{L}+ (?!20)\\d{4}$", text);
+    return text_mentions(text, street_words) || text_matches("(?i)(^| )(ж\\. ?к|j\\. ?k)(\\.| )", text);
+}
+
+/* By a word, by the mark of a village, by the ending of Габрово and Разград, or by a postcode. */
+static bool names_a_town(const char *text)
+{
+    return text_mentions(text, town_words) ||
+           text_matches("(^| )[сs]\\. ?[\"„\\p{L}]|\\p{L}{3}(?i:[ое]во|град|[oe]vo|grad)(?!\\p{L})|"
+                        "^\\d{4} \\p{Lu}|^\\p{Lu}\\p{L}+ (?!20)\\d{4}$",
+                        text);
+}
+
+bool value_looks_like_address(const char *text)
+{
+    return names_a_street(text) || names_a_town(text) || text_mentions(text, other_address_words);
+}
+
+bool address_is_whole(const char *text)
+{
+    return names_a_street(text) && (names_a_town(text) || text_matches("(^|, )\\p{Lu}\\p{L}+( \\d{4})?(,|$)", text));
 }
 
 enum author_field value_guess_field(const char *text)
@@ -115,49 +131,12 @@ enum author_field value_guess_field(const char *text)
         return guess_number(text);
     if (text_mentions(text, occupation_words))
         return AUTHOR_OCCUPATION;
-    return looks_like_address(text) ? AUTHOR_ADDRESS : AUTHOR_FIELD_COUNT;
+    return value_looks_like_address(text) ? AUTHOR_ADDRESS : AUTHOR_FIELD_COUNT;
 }
 
 bool value_is_heading(const char *text)
 {
     return text_mentions(text, heading_words);
-}
-
-/* A labelled name may be odd ("Team 7", "София Иванова"), but it is not a street, a number or a mailbox. */
-static bool may_be_name(const char *name)
-{
-    g_autofree char *digits = digits_of(name);
-    g_autofree char *lower = g_utf8_strdown(name, -1);
-    if (!matches("\\p{L}", name) || g_utf8_strlen(name, -1) > LONGEST_NAME || strlen(digits) > 3 || strchr(name, '@') ||
-        word_is_listed(lower, empty_words))
-        return false;
-    const bool runs_on = matches(":( |$)", name) || (matches(" \\d", name) && matches("( [^ ]+){3}", name));
-    if (runs_on) /* into another label, a house number or a school class */
-        return false;
-    return !looks_like_address(name) || matches("^(София \\p{Lu}\\p{Ll}+а( |$)|\\p{Lu}\\p{Ll}+ Lane$)", name);
-}
-
-/* Streets and towns are named after people too, so a bare line needs two signs of the three. */
-static bool is_plainly_a_name(const char *name, bool address_is_elsewhere)
-{
-    if (!matches("^\\p{Lu}[\\p{L}'’-]+( \\p{Lu}(\\.|[\\p{L}'’-]+)){1,3}$", name) || text_mentions(name, place_words))
-        return false;
-    const bool has_surname = matches("(?i)([ое]ва?|[сцчш]к[иа]|[oe]va?|sk[iya])$", name);
-    const bool has_three_names = strchr(name, ' ') != strrchr(name, ' ');
-    return has_surname + has_three_names + address_is_elsewhere >= 2;
-}
-
-char *name_extract(const char *text, enum name_evidence evidence)
-{
-    g_auto(GStrv) parts = g_regex_split_simple("[,;|]| [(<]| [-–—] ", text, 0, 0);
-    const char *name = parts[0] ? g_strstrip(parts[0]) : "";
-    if (!may_be_name(name))
-        return NULL;
-    if (evidence == NAME_NEAR_LABEL && (!matches("^\\p{Lu}[\\p{L} .'’-]*$", name) || text_mentions(name, place_words)))
-        return NULL;
-    if (evidence >= NAME_FIRST_LINE && !is_plainly_a_name(name, evidence == NAME_FIRST_LINE))
-        return NULL;
-    return g_strdup(name);
 }
 
 static char *letters_and_digits(const char *text)

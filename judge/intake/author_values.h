@@ -1,4 +1,4 @@
-/* Tells names, addresses and numbers apart by their looks. All text is valid UTF-8; results are newly allocated. */
+/* Tells addresses, numbers and headings apart by their looks. All text is valid UTF-8; results are newly allocated. */
 #pragma once
 
 #include "base/author_fields.h"
@@ -8,6 +8,9 @@ bool word_is_listed(const char *word, const char *list);
 
 /* Whether one of the text's words, in lower case, is in `list`. */
 bool text_mentions(const char *text, const char *list);
+
+/* Whether the regular expression is found in the text. */
+bool text_matches(const char *pattern, const char *text);
 
 /* The first e-mail address in the text, or NULL. */
 char *email_find(const char *text);
@@ -21,16 +24,10 @@ enum author_field value_guess_field(const char *text);
 /* "Contest entry", "Данни за автора" and the like. */
 bool value_is_heading(const char *text);
 
-enum name_evidence {
-    NAME_BESIDE_LABEL, /* "Name: ...", or the next cell */
-    NAME_NEAR_LABEL,   /* the next line, or a label without a colon */
-    NAME_FIRST_LINE,   /* no label, but it opens a page whose postal address is elsewhere */
-    NAME_ALONE,        /* no label, and it opens a page with no postal address */
-};
+bool value_looks_like_address(const char *text);
 
-/* The name that begins `text`, or NULL if it may be something else. The weaker the evidence, the more it must look
- * like a person's name. */
-char *name_extract(const char *text, enum name_evidence evidence);
+/* Whether it has both a street and a town, so that no other line can be one of them. */
+bool address_is_whole(const char *text);
 
 /* A form in which two spellings of one value are equal: without case, punctuation or a phone's country code.
  * NULL when the value is NULL or identifies nobody ("none", "-"). */

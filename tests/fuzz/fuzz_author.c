@@ -18,6 +18,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         assert(!value || (*value && strcmp(escaped, value) == 0));
         g_free(value_match_key(field, value));
     }
-    assert(!g_regex_match_simple("@|[0-9]{4}", author.fields[AUTHOR_NAME] ?: "", 0, 0));
+    assert(!g_regex_match_simple("@|(\\p{Nd}.*){4}", author.fields[AUTHOR_NAME] ?: "", 0, 0));
     return 0;
 }

@@ -60,6 +60,24 @@ static const struct {
      "<p class=MsoNormal>Адрес:<span style='mso-tab-count:1'>&nbsp;&nbsp; </span>" ADDRESS "</p>\r\n"
      "<p>Занятие: ученик</p><p>ICQ: 100200300</p><p>Тел.: 02 000 0001</p><p>GSM: 0880 000 002</p>"
      "<p>e-mail: sample&#64;example.org</p>"},
+    {"FrontPage, wrapped deep inside tables",
+     "<meta name=\"GENERATOR\" content=\"Microsoft FrontPage 5.0\"><img alt=\"-> me\"><p><b>Име:</b> Пример\r\n"
+     "\t\tПримеров Примеров<br>\r\n\t\tАдрес: гр.\r\n\t\tПримерово, ул. Примерна\r\n\t\t5<br>Занятие: ученик<br>ICQ: "
+     "100200300"
+     "<br>Телефон: 02\r\n\t\t000 0001<br>Мобилен\r\n\t\tтелефон: 0880 000\r\n\t\t002<br>sample@example.org"},
+    {"Notepad, long lines in one paragraph",
+     "<center><font face=\"Times New Roman\" size=4 color=\"#000080\">" NAME "\r\n" ADDRESS
+     "\r\nученик\r\n100200300\r\n02 000 0001\r\n0880 000 002\r\nsample@example.org</font></center>"},
+    {"Notepad, columns made of tabs", "Име\tАдрес\tЗанятие\tICQ\tТелефон\tGSM\tE-mail\r\n" NAME "\t" ADDRESS
+                                      "\tученик\t100200300\t02 000 0001\t0880 000 002\tsample@example.org\r\n"},
+    {"one cell of labels and one of values",
+     "<table><tr><td>Адрес:<br>Име:<br>Клас:<br>Занятие:<br>ICQ:<br>Телефон:<br>GSM:<br>E-mail:<td>" ADDRESS "<br>" NAME
+     "<br>11<br>ученик<br>100200300<br>02 000 0001<br>0880 000 002<br>sample@example.org</table>"},
+    {"numbered rows beside a merged cell",
+     "<table><tr><td rowspan=7>Автор<td>Име<td>" NAME "<tr><td>2.<td>Адрес<td>" ADDRESS
+     "<tr><td>3.<td>Занятие<td>ученик"
+     "<tr><td>4<td>ICQ<td>100200300<tr><td>Телефон<td>домашен<td>02 000 0001<tr><td>6.<td>GSM<td>0880 000 002"
+     "<tr><td>7.<td>E-mail<td>sample@example.org</table>"},
     {"list, with the name in parts",
      "1. Име: Пример\n2. Презиме: Примеров\n3. Фамилия: Примеров\n4. Град: гр. Примерово\n5. Адрес: ул. Примерна 5\n"
      "6) Професия: ученик\n- Skype: 100200300\n- Телефон за връзка: 02 000 0001\n- Мобилен: 0880 000 002\n"
@@ -103,8 +121,21 @@ static const struct {
     {"Им\x65: " NAME, NAME},
     {"<p>Your name: Sample\n    Author</p>", "Sample Author"},
     {"<p>" NAME "\nПримерово\nул. Примерна 5</p>", NAME},
-    {"Пример Примеров\nПримерово 5300", "Пример Примеров"},
-    {"Primer Primerov\nul. Primerna 5", "Primer Primerov"},
+    {"Пример Примеров\nПримерово 5300\nул. Примерна 5", "Пример Примеров"},
+    {"Primer Primerov\nul. Primerna 5, Primerno", "Primer Primerov"},
+    {"Име: София\nПрезиме: -\nФамилия: Примерова", "София Примерова"},
+    {"Име: Пример С. Примеров", "Пример С. Примеров"},
+    {"Име: Пример Примеров Образец", "Пример Примеров Образец"},
+    {"Name: Sample 7\nAddress: 5 Sample Street", "Sample 7"},
+    {"<td>Име: " NAME "<br>ICQ:<br>GSM:<td><img src=me.jpg>", NAME},
+    /* What follows the name stays private. */
+    {"<p>Име: " NAME "\nПримерно</p>", NAME},
+    {"Име: Пример Примеров Примерно Поле", "Пример Примеров"},
+    {"Име: " NAME ". Живея в Примерно", NAME},
+    {"Име: Пример Примеров ученик", "Пример Примеров"},
+    {"Name: Sample Pupil Skype sample", "Sample Pupil"},
+    {"Name: Sample Author / Primerno", "Sample Author"},
+    {"Адрес\tИме\nПримерно\tПример", "Пример"},
     /* None of these may be published. */
     {"", ""},
     {"Име: 0880 000 002", ""},
@@ -112,6 +143,23 @@ static const struct {
     {"Име: ул. Примерна 5", ""},
     {"Name: 5 Sample Street", ""},
     {"Name: sample@example.org", ""},
+    {"Name: sample(at)example.org", ""},
+    {"Name: sample at example dot org", ""},
+    {"Name: Sample ０８８００００００２", ""},
+    {"Име: a088\nПрезиме: b000\nФамилия: c002", ""},
+    {"Име: Примерна 15", ""},
+    {"Име: Примерна 15\nАдрес: Пример Примеров", ""},
+    {"Име: Примерна 15\nАдрес: ул. Примерна 15", ""},
+    {"Име: Шумен", ""},
+    {"Име: Пример Примеров Примерово", ""},
+    {"Име: София Примерова ул. Примерна", ""},
+    {"Име: с.примерно", ""},
+    {"Name: j.k. Primer", ""},
+    {"<td>Адрес:<br>Име:<td>Примерно", ""},
+    {"Гоце Делчев\nул. Примерна 5", ""},
+    {"Иван Вазов\nбл. 5\nСофия", ""},
+    {"Георги Стойков Раковски, 5\nПримерово", ""},
+    {"Георги Стойков Раковски\n№ 5", ""},
     {"Име: няма", ""},
     {"Име: Пример Примеров Примерна 15", ""},
     {"Име: Пример Примеров Училище: Примерно", ""},

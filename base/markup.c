@@ -1,4 +1,4 @@
-#include "contest/report/markup.h"
+#include "base/markup.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-/* Cuts HTML into text and tags. It builds no tree, so a stranger's page takes linear time however it nests. */
+/* Cuts HTML into text and tags. It builds no tree, so a stranger's page takes linear time however it nests. Gumbo's
+ * time grows by the square of the depth, and it cannot be stopped. */
 #pragma once
 
 #include "base/scoped.h"

@@ -234,8 +234,10 @@ static GBytes *read_source(zip_source_t *source)
 
 GBytes *archive_zip_without(GBytes *content, bool (*unwanted)(const char *path))
 {
+    /* libzip gets a copy to own: once it has rewritten a buffer it frees it, even one that was only lent. */
+    const size_t size = g_bytes_get_size(content);
     g_autoptr(zip_source_t) source =
-        zip_source_buffer_create(g_bytes_get_data(content, NULL), g_bytes_get_size(content), 0, NULL);
+        zip_source_buffer_create(g_memdup2(g_bytes_get_data(content, NULL), size), size, true, NULL);
     g_autoptr(zip_t) zip = source ? zip_open_from_source(source, 0, NULL) : NULL;
     if (!zip)
         return g_bytes_ref(content);

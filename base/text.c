@@ -23,10 +23,11 @@ static const char *utf16_encoding(const unsigned char *bytes, size_t size)
     return NULL;
 }
 
-/* uchardet mistakes short Windows-1251 text for its rarer relatives, so only these guesses are believed. */
+/* uchardet mistakes short Windows-1251 text for its rarer relatives, and its capitals for KOI8-R. So only these
+ * guesses are believed. */
 static const char *one_byte_encoding(const char *data, size_t size)
 {
-    static const char *const believed[] = {"IBM866", "KOI8-R", "WINDOWS-1252", "ISO-8859-1", "ISO-8859-15"};
+    static const char *const believed[] = {"IBM866", "WINDOWS-1252", "ISO-8859-1", "ISO-8859-15"};
     uchardet_t detector = uchardet_new();
     uchardet_handle_data(detector, data, size);
     uchardet_data_end(detector);
@@ -66,6 +67,19 @@ static void drop_nuls(GString *text)
     g_string_truncate(text, kept);
 }
 
+/* UTF-8 may have been cut short, or had a byte pasted in. Other encodings make a valid sequence only by chance. */
+static bool is_mostly_utf8(const char *text)
+{
+    size_t good = 0, bad = 0;
+    while (*text) {
+        const bool valid = g_unichar_validate(g_utf8_get_char_validated(text, -1));
+        good += valid && (unsigned char)*text >= 0x80;
+        bad += !valid;
+        text = valid ? g_utf8_next_char(text) : text + 1;
+    }
+    return good >= 4 * bad;
+}
+
 char *text_decode(const void *data, size_t size)
 {
     static const char mark[] = "\xef\xbb\xbf";
@@ -80,6 +94,8 @@ char *text_decode(const void *data, size_t size)
         return g_utf8_make_valid(text->str + strlen(mark), -1);
     if (g_utf8_validate(text->str, -1, NULL))
         return g_string_free(g_steal_pointer(&text), false);
+    if (is_mostly_utf8(text->str))
+        return g_utf8_make_valid(text->str, -1);
     GString *converted = g_string_new(NULL);
     append_converted(converted, text->str, text->len, one_byte_encoding(text->str, text->len), 1);
     return g_string_free(converted, false);

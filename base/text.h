@@ -5,7 +5,8 @@
 #include <stddef.h>
 
 /* Valid UTF-8 without a byte-order mark or NULs, whatever the bytes. Recognises UTF-8 and UTF-16, with a mark or
- * without. Other text is in a one-byte encoding, which uchardet guesses; Windows-1251 is the last resort. */
+ * without, and forgives UTF-8 a few stray bytes. Other text is in a one-byte encoding, which uchardet guesses;
+ * Windows-1251 is the last resort. */
 char *text_decode(const void *data, size_t size);
 
 /* Fit for one line of a terminal: control characters, direction overrides and broken UTF-8 become \xNN or \uNNNN. */

@@ -21,6 +21,17 @@ TEST(escaping_leaves_a_terminal_nothing_to_obey)
     }
 }
 
+TEST(capitals_and_stray_bytes_do_not_mislead_decoding)
+{
+    static const char capitals[] =
+        "ИМЕ: ПРИМЕР ПРИМЕРОВ, АДРЕС: ГРАД ПРИМЕРОВО, ЗАНЯТИЕ: УЧЕНИК, ДОМАШЕН ТЕЛЕФОН: НЯМА";
+    static const char stray[] = "Име:\xa0Пример Примеров\xd0";
+    g_autofree char *saved = g_convert(capitals, -1, "WINDOWS-1251", "UTF-8", NULL, NULL, NULL);
+    g_autofree char *from_capitals = text_decode(saved, strlen(saved)), *from_stray = text_decode(stray, strlen(stray));
+    assert_string_equal(from_capitals, capitals);
+    assert_string_equal(from_stray, "Име:\ufffdПример Примеров\ufffd");
+}
+
 TEST(any_bytes_decode_to_valid_text)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -92,6 +103,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(escaping_leaves_a_terminal_nothing_to_obey),
+        cmocka_unit_test(capitals_and_stray_bytes_do_not_mislead_decoding),
         cmocka_unit_test(any_bytes_decode_to_valid_text),
         cmocka_unit_test(only_a_close_word_is_suggested),
         cmocka_unit_test(quantities_are_written_as_people_do),

@@ -49,6 +49,11 @@ static bool is_finished(const struct candidate *candidate)
 
 static bool is_at_top(const struct candidate *candidate)
 {
+    return path_depth(candidate->file->path) == 0;
+}
+
+static bool is_no_deeper_than_doc(const struct candidate *candidate)
+{
     return path_depth(candidate->file->path) <= candidate->doc_depth;
 }
 
@@ -76,7 +81,8 @@ static const struct preference {
     {can_run, "it can run here", "може да се изпълни тук"},
     {is_finished, "it is not an intermediate file", "не е междинен файл"},
     {has_asked_name, "it has the name that the rules ask for", "има точно името от правилата"},
-    {is_at_top, "it is not in a folder below doc.html", "не е в папка под doc.html"},
+    {is_at_top, "it is in the top folder", "е в най-горната папка"},
+    {is_no_deeper_than_doc, "it is not in a folder below doc.html", "не е в папка под doc.html"},
     {is_not_debug, "it is not a Debug build", "не е Debug версия"},
     {is_release, "it is the Release build", "е Release версията"},
     {is_not_x64, "it is not the x64 build", "не е x64 версията"},

@@ -125,6 +125,16 @@ TEST(the_program_is_chosen_by_the_rule)
     }
 }
 
+TEST(a_folder_for_the_documents_does_not_change_the_choice)
+{
+    g_autoptr(GBytes) program = program_with(""), old = program_with("old");
+    scoped(intake) struct intake intake =
+        examine(test_zip({"author.html", AUTHOR}, {"docs/doc.html", DOC}, {"a.c", "int main;"},
+                         {"shifting.exe", .bytes = program}, {"old/shifting.exe", .bytes = old}));
+    expect_codes(&intake, "program-chosen");
+    assert_string_equal(intake.program_path, "shifting.exe");
+}
+
 TEST(the_organiser_can_pick_among_named_candidates)
 {
     g_autoptr(GBytes) zip = entry_with_programs("v1/bin/shifting.exe v2/shifting.exe");
@@ -183,8 +193,9 @@ static int expect_no_phone(const GPtrArray *files)
 TEST(the_bundle_holds_no_copy_of_author_html)
 {
     g_autoptr(GBytes) old = test_zip({"author.html", AUTHOR " (old)"}), older = test_zip({"old.zip", .bytes = old});
-    g_autoptr(GBytes) renamed = test_zip({"me.html", AUTHOR}),
-                      jar = test_zip({"A.class", "x"}, {"author.html", AUTHOR});
+    g_autoptr(GBytes) renamed = test_zip({"me.html", AUTHOR}), code = program_with("");
+    /* libzip rewrites an archive in place only when most of it stays. */
+    g_autoptr(GBytes) jar = test_zip({"A.class", .bytes = code}, {"author.html", AUTHOR});
     scoped(intake) struct intake intake =
         examine(test_zip({"author.html", AUTHOR}, {"doc.html", AUTHOR}, {"Author.java", "class Author {}"},
                          {"author.html.bak", AUTHOR " "}, {"Copy of AUTHOR.htm", AUTHOR " "}, {"index.html", AUTHOR},
@@ -204,6 +215,7 @@ int main(void)
         cmocka_unit_test(each_finding_has_the_topic_of_its_part),
         cmocka_unit_test(doc_must_say_something),
         cmocka_unit_test(the_program_is_chosen_by_the_rule),
+        cmocka_unit_test(a_folder_for_the_documents_does_not_change_the_choice),
         cmocka_unit_test(the_organiser_can_pick_among_named_candidates),
         cmocka_unit_test(a_program_that_cannot_count_is_not_swapped_for_a_tool),
         cmocka_unit_test(the_bundle_holds_no_copy_of_author_html),

@@ -5,15 +5,14 @@
 #include <string.h>
 
 enum {
-    TILES_PER_DEBT = 280, /* a pass over this many tiles is worth one far tile in one row move */
-    PASS_OVERHEAD_TILES = 300000,
-    MOST_PASSES = 7, /* steps of 729, 243, ... 1 */
+    TILES_PER_DEBT = 280,         /* a pass over this many tiles is worth one far tile in one row move */
+    PASS_OVERHEAD_TILES = 300000, /* what planning a pass costs, whatever the board */
+    MOST_PASSES = 7,              /* steps of 729, 243, ... 1 */
 };
 
 #define ALIGNED __attribute__((aligned(WIDEST_VECTOR)))
 
-/* The loops over all MOST_LINES columns are in 16 bits and free of branches, so that the compiler makes them vectors.
- */
+/* The loops over all MOST_LINES columns are in 16 bits and have no branch, so that they compile to vectors. */
 
 /* An offset the short way round: negative when the line has moved down or right. */
 static inline int16_t signed_offset(int16_t offset, int16_t length)

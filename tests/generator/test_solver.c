@@ -48,14 +48,12 @@ static struct puzzle *draw(const char *text, int seed)
     return board_draw(&recipe, seed_derive("solver", text, seed).hex);
 }
 
-/* A third of the sides are 2. Boards of 10 to 16 cells are left out, since their search is slow. */
+/* A third of the sides are 2. */
 static char *any_recipe(struct random *random, int longest_side)
 {
     int sides[2];
-    do
-        for (int i = 0; i < 2; i++)
-            sides[i] = random_below(random, 3) ? 3 + random_below(random, longest_side - 2) : 2;
-    while (sides[0] * sides[1] > 9 && sides[0] * sides[1] <= 16);
+    for (int i = 0; i < 2; i++)
+        sides[i] = random_below(random, 3) ? 3 + random_below(random, longest_side - 2) : 2;
     const int cells = sides[0] * sides[1], colours = 2 + random_below(random, random_below(random, 2) ? 4 : 98);
     const char *family = families[random_below(random, 7)].name;
     if (strcmp(family, "distinct") == 0)
@@ -66,10 +64,13 @@ static char *any_recipe(struct random *random, int longest_side)
 TEST(solves_thousands_of_boards)
 {
     struct random random = random_from_seed("thousands");
-    for (int i = 0; i < 3000; i++) {
+    for (int i = 0; i < 3500; i++) {
         g_autofree char *text = any_recipe(&random, i % 10 ? 11 : 40);
         scoped(puzzle) struct puzzle *puzzle = draw(text, i);
-        solve(puzzle, i % 200 && puzzle_cells(puzzle) <= MOST_SEARCHED_CELLS ? &in_haste : &in_full, text);
+        /* However great the haste, 10 to 16 cells are searched in depth, which is slow. So only some of those go here.
+         */
+        if (puzzle_cells(puzzle) <= 9 || puzzle_cells(puzzle) > 16 || i % 10 == 1)
+            solve(puzzle, i % 200 && puzzle_cells(puzzle) <= MOST_SEARCHED_CELLS ? &in_haste : &in_full, text);
     }
 }
 

@@ -98,7 +98,7 @@ static void record_equals(struct resampling *resampling, struct confidence *conf
     for (size_t c = first; c < end; c++) {
         const size_t index = resampling->contenders[c].index;
         resampling->ranks[index * CONFIDENCE_ROUNDS + round] = (int)first + 1;
-        for (size_t place = first + 1; standings->entries[index].solved && place <= end; place++) {
+        for (size_t place = first + 1; entry_may_win(&standings->entries[index]) && place <= end; place++) {
             const int prize = place_prize(&standings->rules, place);
             if (!prize)
                 break;

@@ -103,14 +103,14 @@ static int compare_entries(const void *first, const void *second, void *standing
            compare_totals(standings, a, b)      ?: (a->number > b->number) - (a->number < b->number);
 }
 
-/* The entries from `first` up to `end` are equal. One that solved nothing wins nothing. */
+/* The entries from `first` up to `end` are equal. */
 static void share_rank(struct standings *standings, size_t first, size_t end)
 {
     const int prize = place_prize(&standings->rules, first + 1);
     for (size_t e = first; e < end; e++) {
         struct standings_entry *entry = &standings->entries[e];
         entry->rank = (int)first + 1;
-        entry->prize = entry->solved ? prize : 0;
+        entry->prize = entry_may_win(entry) ? prize : 0;
         entry->prize_tied = entry->prize && place_prize(&standings->rules, end) != prize;
     }
 }

@@ -60,6 +60,12 @@ static inline struct formula_inputs run_inputs(const struct standings_test *test
     };
 }
 
+/* An entry wins nothing just for taking part. */
+static inline bool entry_may_win(const struct standings_entry *entry)
+{
+    return entry->solved > 0 || entry->points > 0;
+}
+
 /* What a place wins, counted as standings_entry.prize. */
 static inline int place_prize(const struct scoring_rules *rules, size_t place)
 {

@@ -21,6 +21,7 @@ logged() {
     sj adjust poor --points -0.5 --reason 'second thoughts'
     contains "$(standings)" "poor:2:51.428572 fair:3:"
     equals "$(sj log poor --format json | jq -c '[.log[].points]')" "[20.5,-0.5]"
+    contains "$(sj adjust broken 60 --reason 'only the file name was wrong')" "rank 2 of 4; 60.0 points; prize 2"
 }
 
 @test "a decision that lacks a reason or makes no sense is refused, and not logged" {

@@ -24,12 +24,17 @@ struct expression {
     char *refusal; /* why the guard refused */
 };
 
+double expression_ratio(double a, double b)
+{
+    return a == b ? 1 : a / (b == 0 ? 1 : b);
+}
+
 static void ratio(sqlite3_context *context, int count G_GNUC_UNUSED, sqlite3_value **arguments)
 {
     if (sqlite3_value_type(arguments[0]) == SQLITE_NULL || sqlite3_value_type(arguments[1]) == SQLITE_NULL)
         return;
-    const double a = sqlite3_value_double(arguments[0]), b = sqlite3_value_double(arguments[1]);
-    sqlite3_result_double(context, a == b ? 1 : a / (b == 0 ? 1 : b));
+    sqlite3_result_double(context,
+                          expression_ratio(sqlite3_value_double(arguments[0]), sqlite3_value_double(arguments[1])));
 }
 
 static int guard(void *context, int action, const char *first G_GNUC_UNUSED, const char *function,

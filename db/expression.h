@@ -10,6 +10,8 @@
 
 struct expression;
 
+double expression_ratio(double a, double b);
+
 /* `variables` is NULL-ended. */
 struct expression *expression_compile(const char *text, const char *const *variables, struct error *error);
 

@@ -6,7 +6,8 @@ bool counted_runs_visit(struct db *db, int64_t test, counted_run_visitor *visit,
 {
     scoped(query) struct query query =
         query_start(db,
-                    "SELECT entry, run, cpu_ms, coalesce(objective, (SELECT verdict FROM runs WHERE id = run))"
+                    "SELECT entry, run, cpu_ms, coalesce(objective,"
+                    " (SELECT verdict FROM runs INDEXED BY failed_runs WHERE id = run AND runs.objective IS NULL))"
                     " FROM counted_runs WHERE limits = (SELECT limits FROM contest) AND test = ?",
                     sql_int(test));
     while (query_next(&query)) {

@@ -24,17 +24,17 @@ static const char *const variable_names[] = {"moves",     "best",        "time",
 /* A preset is 100 times the ratio of the objective and its yardstick, the better of them above. */
 static const struct preset {
     const char *name;
-    const char *yardstick;
+    enum variable yardstick;
     bool time_scales; /* otherwise it breaks ties */
 } presets[] = {
-    {"standard", "best", true},
-    {"moves", "best", false},
-    {"reference", "reference", true},
+    {"standard", VARIABLE_BEST, true},
+    {"moves", VARIABLE_BEST, false},
+    {"reference", VARIABLE_REFERENCE, true},
 };
 
 struct formula {
+    const struct preset *preset; /* one of these two is NULL */
     struct expression *expression;
-    const struct preset *preset; /* NULL for the organiser's own expression */
     char *text;
     char *objective_name;
     const char *variables[VARIABLE_COUNT + 1];
@@ -58,14 +58,24 @@ static char *objective_variable(const char *name)
     return usable ? g_steal_pointer(&word) : g_strdup(variable_names[VARIABLE_MOVES]);
 }
 
-static char *preset_text(const struct formula *formula, const char *objective, bool for_sql)
+static char *preset_text(const struct formula *formula)
 {
-    const struct preset *preset = formula->preset;
-    const char *above = formula->more_is_better ? objective : preset->yardstick;
-    const char *below = formula->more_is_better ? preset->yardstick : objective;
-    const char *time = for_sql ? " * (1 - 0.2 * time / time_limit)" : " × (1 − 0.2 × time ÷ time_limit)";
-    return g_strdup_printf(for_sql ? "100 * ratio(%s, %s)%s" : "100 × %s ÷ %s%s", above, below,
-                           preset->time_scales ? time : "");
+    const char *objective = formula->objective_name, *yardstick = variable_names[formula->preset->yardstick];
+    return g_strdup_printf("100 × %s ÷ %s%s", formula->more_is_better ? objective : yardstick,
+                           formula->more_is_better ? yardstick : objective,
+                           formula->preset->time_scales ? " × (1 − 0.2 × time ÷ time_limit)" : "");
+}
+
+/* To the last bit what the same expression gives in SQL, but quicker. A preset has no top of its own, and
+ * must not let one freak result stop the standings. */
+static double preset_value(const struct formula *formula, const double *values)
+{
+    const double objective = values[VARIABLE_MOVES], yardstick = values[formula->preset->yardstick];
+    double value = 100 * (formula->more_is_better ? expression_ratio(objective, yardstick)
+                                                  : expression_ratio(yardstick, objective));
+    if (formula->preset->time_scales)
+        value *= 1 - 0.2 * values[VARIABLE_TIME] / values[VARIABLE_TIME_LIMIT];
+    return value > MOST_POINTS ? MOST_POINTS : value;
 }
 
 static bool is_one_word(const char *text)
@@ -85,10 +95,9 @@ struct formula *formula_compile(const struct scoring_rules *rules, struct error 
     if (text_index(formula->objective_name, variable_names) < 0)
         formula->variables[VARIABLE_OBJECTIVE] = formula->objective_name;
 
-    formula->text = formula->preset ? preset_text(formula, formula->objective_name, false) : g_strdup(given);
-    g_autofree char *sql = formula->preset ? preset_text(formula, "moves", true) : g_strdup(given);
-    formula->expression = expression_compile(sql, formula->preset ? variable_names : formula->variables, error);
-    if (formula->expression)
+    formula->text = formula->preset ? preset_text(formula) : g_strdup(given);
+    formula->expression = formula->preset ? NULL : expression_compile(given, formula->variables, error);
+    if (formula->preset || formula->expression)
         return g_steal_pointer(&formula);
     if (is_one_word(given))
         error_set(error, "the presets are standard, moves and reference");
@@ -180,11 +189,10 @@ bool formula_points(const struct formula *formula, const struct formula_inputs *
 {
     double values[VARIABLE_COUNT], value;
     fill_values(formula, inputs, values);
-    if (!expression_evaluate(formula->expression, values, &value, error))
+    if (formula->preset)
+        value = preset_value(formula, values);
+    else if (!expression_evaluate(formula->expression, values, &value, error))
         return error_wrap(error, "bad formula \"%.200s\"", formula->text);
-    /* A preset has no top of its own, and must not let one freak result stop the standings. */
-    if (formula->preset && value > MOST_POINTS)
-        value = MOST_POINTS;
     if (!(value >= 0 && value <= MOST_POINTS))
         return refuse_value(formula, inputs, value, error);
     *points = llround(value * MILLIONTHS);

@@ -18,7 +18,7 @@ static int put_character(struct stream *out, const char *at)
     char json[16] = "";
     if (c == '"' || c == '\\')
         snprintf(json, sizeof json, "\\%c", *at);
-    else if (c <= 0xffff && !g_unichar_isgraph(c))
+    else if (c <= 0xffff && c != ' ' && !g_unichar_isgraph(c))
         snprintf(json, sizeof json, "\\u%04x", c);
     else
         memcpy(json, at, size);

@@ -27,13 +27,33 @@ static inline __attribute__((always_inline)) void stream_raw(struct stream *out,
     out->used += length;
 }
 
+/* Where the next number goes. */
+static inline char *stream_room(struct stream *out)
+{
+    if (sizeof(struct label) > sizeof out->buffer - out->used)
+        stream_flush(out);
+    return out->buffer + out->used;
+}
+
+static inline void stream_whole(struct stream *out, int64_t value)
+{
+    const size_t length = scaled_write(stream_room(out), value, 0);
+    out->used += length;
+}
+
+static inline void stream_points(struct stream *out, int64_t millionths)
+{
+    const size_t length = points_write(stream_room(out), millionths);
+    out->used += length;
+}
+
 /* A string that is safe on a terminal too: all that is not visible is escaped. */
 void stream_string(struct stream *out, const char *text);
 
 #define stream_value(out, before, json) (stream_raw(out, before), stream_raw(out, json))
 #define stream_text(out, before, string) (stream_raw(out, before), stream_string(out, string))
-#define stream_integer(out, before, value) stream_value(out, before, scaled_format(value, 0).text)
+#define stream_integer(out, before, value) (stream_raw(out, before), stream_whole(out, value))
 #define stream_integer_or_null(out, before, present, value)                                                            \
-    stream_value(out, before, (present) ? scaled_format(value, 0).text : "null")
-#define stream_millionths(out, before, value) stream_value(out, before, points_exact(value).text)
+    ((present) ? stream_integer(out, before, value) : stream_value(out, before, "null"))
+#define stream_millionths(out, before, value) (stream_raw(out, before), stream_points(out, value))
 #define stream_boolean(out, before, value) stream_value(out, before, (value) ? "true" : "false")

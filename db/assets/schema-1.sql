@@ -126,6 +126,7 @@ CREATE TABLE runs (
     console      TEXT NOT NULL DEFAULT ''
 ) STRICT;
 CREATE INDEX runs_by_entry ON runs (entry, test);
+CREATE INDEX failed_runs ON runs (id, verdict) WHERE objective IS NULL; -- spares the standings this wide table
 
 -- The attempt that counts, with what the standings need of it. A run is due while it has no row here.
 CREATE TABLE counted_runs (

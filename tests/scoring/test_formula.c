@@ -36,6 +36,30 @@ TEST(expressions_compute_in_real_numbers)
     }
 }
 
+TEST(a_preset_gives_what_its_expression_does)
+{
+    static const char *const cases[][2] = {
+        {"standard", "100 * ratio(best, moves) * (1 - 0.2 * time / time_limit)"},
+        {"moves", "100 * ratio(best, moves)"},
+        {"reference", "100 * ratio(reference, moves) * (1 - 0.2 * time / time_limit)"},
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 3000; i++) {
+        const struct formula_inputs drawn = {.objective = g_rand_int_range(random, 0, 200),
+                                             .best = g_rand_int_range(random, 0, 9),
+                                             .reference = g_rand_int_range(random, 0, 999),
+                                             .time_ms = g_rand_int_range(random, 0, 9900)};
+        int64_t points[2];
+        for (int side = 0; side < 2; side++) {
+            struct error error;
+            const struct scoring_rules rules = sample_rules(cases[i % 3][side]);
+            scoped(formula) struct formula *formula = formula_compile(&rules, &error);
+            assert_ok(formula && formula_points(formula, &drawn, &points[side], &error), &error);
+        }
+        assert_int_equal(points[0], points[1]);
+    }
+}
+
 TEST(a_bad_formula_names_its_cause)
 {
     static const char *const cases[][2] = {
@@ -122,6 +146,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(expressions_compute_in_real_numbers),
+        cmocka_unit_test(a_preset_gives_what_its_expression_does),
         cmocka_unit_test(a_bad_formula_names_its_cause),
         cmocka_unit_test(an_expression_can_only_compute),
         cmocka_unit_test(a_task_lends_its_name_for_the_objective),

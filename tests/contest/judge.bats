@@ -104,9 +104,12 @@ load ../support/contest
     equals "$(sj rank --format json | jq -r '.entries[0].id')" a
 }
 
+has_entry() {
+    [ -n "$(sql 'SELECT 1 FROM entries')" ]
+}
+
 # edit_during EDIT COMMAND...: applies sed's EDIT to contest.ini once the command has taken in an entry.
 edit_during() {
-    has_entry() { [ -n "$(sql 'SELECT 1 FROM entries')" ]; }
     { wait_for has_entry && sed -i "$1" contest/contest.ini; } 3>&- &
     sj "${@:2}"
 }
@@ -177,4 +180,14 @@ edit_during() {
     contains "$output" "the standings are final"
     sj reopen --reason sample
     equals "$(sj rank --format json | jq -r '.entries[0].status')" pending
+}
+
+@test "a pack's direction follows its task.ini, but not while the standings are final" {
+    shiftjudge init contest --task installer
+    direction() { echo "$(sj rank --format json | jq .more_is_better) $(sql 'SELECT more_is_better FROM contest')"; }
+    sql 'UPDATE contest SET finalized_at = 1'
+    sed -i 's/better = more/better = less/' contest/task/task.ini
+    equals "$(direction)" "true 1"
+    sj reopen
+    equals "$(direction)" "false 0"
 }

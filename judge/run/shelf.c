@@ -73,7 +73,7 @@ bool shelf_lend(struct shelf *shelf, const struct hash *hash, enum shelf_form fo
                 struct error *error)
 {
     g_autofree char *path = g_strdup_printf("%s/%s.%d", shelf->scratch->path, hash->hex, form);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&shelf->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&shelf->lock);
     struct shelf_item *item = g_hash_table_lookup(shelf->items, path) ?: lay_out(shelf, hash, form, path, error);
     if (!item)
         return false;
@@ -88,7 +88,7 @@ void loan_return(struct loan *loan)
     if (!item)
         return;
     struct shelf *shelf = loan->shelf;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&shelf->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&shelf->lock);
     struct error ignored;
     if (--item->borrowers == 0 && shelf->size > KEPT_BYTES && tree_remove(item->path, &ignored)) {
         shelf->size -= item->size;

@@ -133,10 +133,10 @@ static void take_mail(struct submission *submission, const struct source *source
     }
     if (mail.archives->len == 0)
         add_item(submission, SUBMIT_NO_ZIP, source->name, NULL)->remark = describe_mail(&mail);
-    const char *remark =
-        mail.has_received || submission->request->received
-            ? NULL
-            : "the mail has no Received time, so it counts as on time; 'amend ENTRY received=TIME' sets one";
+    const char *remark = mail.has_received || submission->request->received
+                             ? NULL
+                             : "the mail has no Received time that can be read, so it counts as on time; 'amend ENTRY "
+                               "received=TIME' sets one";
     for (guint i = 0; i < mail.archives->len; i++) {
         const struct entry_file *file = mail.archives->pdata[i];
         g_autofree char *name = g_strdup_printf("%s: %s", source->name, file->path);

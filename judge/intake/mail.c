@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "judge/intake/author_values.h"
+#include "judge/intake/manifest_time.h"
 #include "judge/intake/names.h"
 
 #include <gmime/gmime.h>
@@ -12,6 +13,7 @@ enum {
     MOST_ARCHIVES = 100,
     MOST_LINKS = 20,
     MOST_FORWARDS = 8,
+    IMPOSSIBLE_ZONE_S = 24 * 3600,
 };
 
 /* GMime's own clean-up functions are not declared for g_autoptr. */
@@ -168,21 +170,30 @@ static char *read_sender(GMimeMessage *message)
     return email_find(valid);
 }
 
-/* Every Received header below the topmost could have been written by the sender. */
+/* What follows the header's last semicolon, without comments or anything after a zone in figures. */
+static char *time_stamp_of(const char *header)
+{
+    g_autoptr(GRegex) gaps = g_regex_new("(\\s|\\([^()]*\\))++", 0, 0, NULL);
+    g_autofree char *valid = g_utf8_make_valid(header, -1);
+    g_autofree char *plain = g_regex_replace_literal(gaps, valid, -1, 0, " ", 0, NULL);
+    const char *semicolon = strrchr(plain ?: "", ';');
+    g_auto(GStrv) parts = g_regex_split_simple("(?<= [+-]\\d{4}) ", semicolon ? semicolon + 1 : "", 0, 0);
+    return g_strstrip(g_strdup(parts[0] ?: ""));
+}
+
+/* Every Received header below the topmost could have been written by the sender. GMime gets only the standard form of
+ * a time: it takes EEST or +03:00 for UTC, and a time with a fraction of a second for midnight. */
 static bool read_received(GMimeMessage *message, struct moment *received)
 {
-    const char *header = g_mime_object_get_header(GMIME_OBJECT(message), "Received");
-    for (const char *at = header ? header + strlen(header) : NULL; at && at > header; at--) {
-        if (at[-1] != ';')
-            continue;
-        g_autoptr(GDateTime) date = g_mime_utils_header_decode_date(at);
-        if (date) {
-            *received =
-                (struct moment){g_date_time_to_unix(date), g_date_time_get_utc_offset(date) / G_TIME_SPAN_SECOND};
-            return true;
-        }
-    }
-    return false;
+    g_autofree char *stamp = time_stamp_of(g_mime_object_get_header(GMIME_OBJECT(message), "Received") ?: "");
+    struct error unread;
+    if (!text_matches("(?i)[a-z]{3} \\d{2,4} \\d\\d?:\\d\\d(:\\d\\d)? ([+-]\\d{4}|UT|[ECMP][SD]T)$", stamp))
+        return time_parse_loosely(stamp, (struct time_habits){.zone_s = IMPOSSIBLE_ZONE_S}, received, &unread) &&
+               received->zone_s != IMPOSSIBLE_ZONE_S;
+    g_autoptr(GDateTime) date = g_mime_utils_header_decode_date(stamp);
+    if (date)
+        *received = (struct moment){g_date_time_to_unix(date), g_date_time_get_utc_offset(date) / G_TIME_SPAN_SECOND};
+    return date != NULL;
 }
 
 static char *valid_copy(const char *text)

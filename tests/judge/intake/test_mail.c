@@ -31,6 +31,30 @@ TEST(the_topmost_received_time_counts)
     assert_string_equal(mail.message_id, "1@example.org");
 }
 
+TEST(a_servers_own_spelling_of_the_time_is_read_right_or_not_at_all)
+{
+    static const struct {
+        const char *stamp, *time;
+    } cases[] = {
+        {"Fri, 30 Jun 2006 23:30:00 EEST", "2006-06-30 23:30:00 +0300"},
+        {"Fri, 30 Jun 2006 23:30:00 +03:00", "2006-06-30 23:30:00 +0300"},
+        {"Fri, 30 Jun 2006 23:30:00 GMT+3", "2006-06-30 23:30:00 +0300"},
+        {"Fri, 30 Jun 2006\r\n 23:30:00.123 +0300 (a; b)", "2006-06-30 23:30:00 +0300"},
+        {"2006-06-30 23:30:00.123456789 +0000 UTC m=+1.5", "2006-06-30 23:30:00 +0000"},
+        {"Sat,  1 Jul 2006 00:30:00 GMT", "2006-07-01 00:30:00 +0000"},
+        {"30 Jun 06 23:30 EDT", "2006-06-30 23:30:00 -0400"},
+        {"Fri, 30 Jun 2006 23:30:00", ""},
+        {"Fri, 30 Jun 2006 23:30:00 XYZ", ""},
+        {"Thu, 1 Jun 2006 10:00:00 +0300 by mx.example.org; soon", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strconcat("Received: from a.example.org; ", cases[i].stamp, "\r\n\r\nHello", NULL);
+        scoped(mail) struct mail mail = parse(text);
+        const struct label time = moment_format(mail.received);
+        assert_string_equal(mail.has_received ? time.text : "", cases[i].time);
+    }
+}
+
 TEST(no_other_time_stands_in_for_it)
 {
     scoped(mail) struct mail bare = parse("From: sample@example.org\nDate: Thu, 1 Jun 2006 09:00:00 +0300\n\nHello");
@@ -127,6 +151,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_topmost_received_time_counts),
+        cmocka_unit_test(a_servers_own_spelling_of_the_time_is_read_right_or_not_at_all),
         cmocka_unit_test(no_other_time_stands_in_for_it),
         cmocka_unit_test(a_zip_is_found_however_it_is_attached),
         cmocka_unit_test(a_mail_without_a_zip_gives_its_links_and_files),

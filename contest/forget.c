@@ -24,15 +24,26 @@ static bool list_private_copies(struct db *db, GPtrArray *out_of_reach, struct e
     return copies != NULL;
 }
 
+static bool holds_text(GBytes *content, const char *text)
+{
+    static const char *const encodings[] = {"UTF-8", "WINDOWS-1251", "IBM866", "UTF-16LE"};
+    gsize size, length;
+    const void *bytes = g_bytes_get_data(content, &size);
+    for (size_t i = 0; i < G_N_ELEMENTS(encodings) && size > 0; i++) {
+        g_autofree char *saved = g_convert(text, -1, encodings[i], "UTF-8", NULL, &length, NULL);
+        if (saved && memmem(bytes, size, saved, length))
+            return true;
+    }
+    return false;
+}
+
 static bool repeats_contact(GBytes *content, const struct author *author)
 {
     static const enum author_field contacts[] = {AUTHOR_ADDRESS, AUTHOR_MESSENGER, AUTHOR_PHONE, AUTHOR_MOBILE,
                                                  AUTHOR_EMAIL};
-    gsize size;
-    const void *bytes = g_bytes_get_data(content, &size);
-    for (size_t i = 0; i < G_N_ELEMENTS(contacts) && size > 0; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(contacts); i++) {
         const char *value = author->fields[contacts[i]];
-        if (value && g_utf8_strlen(value, -1) >= 7 && memmem(bytes, size, value, strlen(value)))
+        if (value && g_utf8_strlen(value, -1) >= 7 && holds_text(content, value))
             return true;
     }
     return false;

@@ -19,12 +19,14 @@ everything() {
     pack_folder rejected.zip misnamed
     entry_folder signed solve 'Sample Signer' signer@example.org
     echo '/* signer@example.org */' >>signed/shifting.c
+    iconv -f UTF-8 -t WINDOWS-1251 <<<'ул. Примерна 5' >signed/readme.txt
     pack_folder signed.zip signed
     mail_with private-sender@example.org '2006-06-20 10:00 UTC' old.zip new.zip rejected.zip signed.zip >a.eml
     example_board >example.inp
     sj add-test example.inp
     run -1 sj submit a.eml
     sj amend new address=private-street
+    sj amend signed address='ул. Примерна 5'
     sj judge
     run -2 sj forget
     contains "$output" "only after 'shiftjudge finalize'"
@@ -42,6 +44,7 @@ everything() {
     contains "$output" "the replies written to $PWD/drafts"
     contains "$output" "the report written to $PWD/jury"
     contains "$output" 'shifting.c of entry 4'
+    contains "$output" 'readme.txt of entry 4'
 
     equals "$(everything | grep -acE 'private-|Sample Street|My entry')" 0
     equals "$(find contest -name "$(sha256sum <new.zip | cut -c-64)*" -o -name 'contest.db.v*')" ''

@@ -13,10 +13,15 @@ static void append_fact(GString *html, const char *name, const char *value)
         html_append(html, "<tr><th scope=\"row\">%s</th><td>%s</td></tr>\n", name, value);
 }
 
+static bool is_shifting(const struct site *site)
+{
+    return flag_at(json_object_get(site->contest, "task"), "built_in");
+}
+
 static void append_task(GString *html, const struct site *site)
 {
     const json_t *task = json_object_get(site->contest, "task");
-    if (flag_at(task, "built_in")) {
+    if (is_shifting(site)) {
         g_string_append(html, site_asset("%s/shifting.html", text_at(site->words, "language")));
         g_string_append(html, site_asset("example.html"));
         return;
@@ -40,8 +45,9 @@ static void append_limits(GString *html, const struct site *site)
     append_fact(html, text_at(words, "limit_files"), count_in_words(words, integer_at(limits, "files")).text);
     append_fact(html, text_at(words, "limit_exit"),
                 text_at(words, flag_at(limits, "strict_exit") ? "exit_strict" : "exit_free"));
-    append_fact(html, text_at(words, "limit_format"),
-                text_at(words, flag_at(limits, "strict_format") ? "format_strict" : "format_free"));
+    if (is_shifting(site))
+        append_fact(html, text_at(words, "limit_format"),
+                    text_at(words, flag_at(limits, "strict_format") ? "format_strict" : "format_free"));
 }
 
 /* Explains those that the formula uses. It may call `moves` by the task's own name for its objective. */
@@ -129,7 +135,8 @@ void append_method(GString *html, const struct site *site)
         {"secrets", append_secrets},
     };
     const char *ties = flag_at(site->contest, "time_breaks_ties") ? "ties_by_time" : "ties_shared";
-    g_autoptr(json_t) values = json_pack("{ss ss ss}", "title", text_at(site->contest, "title"), "formula",
+    g_autoptr(json_t) values = json_pack("{ss ss ss ss}", "task_option", is_shifting(site) ? "" : " --task PACK",
+                                         "title", text_at(site->contest, "title"), "formula",
                                          text_at(site->contest, "formula_text"), "ties", text_at(site->words, ties));
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autoptr(GString) part = g_string_new(NULL);

@@ -218,7 +218,11 @@ pack.publishFinal();
 await pageTest('a task pack’s site has its own words and its statement, and no boards or replays', 'index.html', async page => {
     const root = folderUrl(pack.site), testPage = `test.html#test=${pack.tests[0].name}`;
     await waitForText(page, 'Score against time');
-    await visitAll(page, root, ['tests.html', 'entry.html#entry=3', testPage]);
+    for (const name of ['tests.html', 'entry.html#entry=3', testPage]) {
+        await visitAll(page, root, [name]);
+        await waitForText(page, name === testPage ? 'The test’s own solution' : '“Reference”');
+        assert.doesNotMatch(await page.locator('main').innerText(), /bound|proven/i);
+    }
     await waitForText(page, 'Wrong answer');
     assert.equal(await page.locator('canvas, .watch').count(), 0);
     const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: 'Save' }).first().click()]);

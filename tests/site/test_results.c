@@ -62,6 +62,7 @@ TEST(a_task_pack_has_its_own_words)
     g_autofree char *method = rendered(results, "method.html"), *script = rendered(results, "site.js");
     assert_contains(method, "100 × squares ÷ best");
     assert_null(strstr(method, "SHIFTING"));
+    assert_contains(method, "ANNOUNCED_HASH --task PACK</pre>");
     assert_contains(script, "\"Objective\":\"Squares\"");
     assert_contains(script, "\"verdict_unsolved\":\"Wrong answer\"");
 }

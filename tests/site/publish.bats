@@ -13,16 +13,20 @@ setup_file() {
     pack_entry zips/hidden-bad.zip bad-move 'Sample Third Author'
     pack_entry zips/hidden-barred.zip solve 'Sample Hidden Author'
     pack_c_entry zips/chatty.zip <<<'int main(void) { puts("hidden-console"); return 3; }'
-    echo 'not an archive' >zips/hidden-rejected.zip
+    echo 'not an archive' >zips/hidden-first.rejected.zip
     shiftjudge -C contest submit zips || [ $? = 1 ]
     shiftjudge -C contest judge
     shiftjudge -C contest disqualify hidden-barred --reason 'hidden reason'
-    shiftjudge -C contest adjust hidden-second 2 --reason 'a clear account, unlike hidden-first.'
+    shiftjudge -C contest adjust hidden-second 2 --reason 'a clear account, unlike hidden-first.rejected and hidden-first.'
 }
 
 setup() {
     cd "$BATS_TEST_TMPDIR" || return
     cp -r "$BATS_FILE_TMPDIR/contest" .
+}
+
+number_of() {
+    sqlite3 contest/contest.db "SELECT number FROM entries WHERE id = '$1'"
 }
 
 unpack() {
@@ -56,7 +60,7 @@ absent() {
     absent "VALUES ('Sample Hidden Author'), ('hidden reason'), ('$(grep -m1 -oE '[a-z ]{30}' "$ROOT/contrib/entries/method.html")')"
     contains "$(cat site/index.html)" 'Примерен Автор Първи'
     contains "$(cat site/index.html)" '1 rejected, 1 disqualified'
-    contains "$(cat site/method.html)" "a clear account, unlike #$(sqlite3 contest/contest.db "SELECT number FROM entries WHERE id = 'hidden-first'")."
+    contains "$(cat site/method.html)" "a clear account, unlike #$(number_of hidden-first.rejected) and #$(number_of hidden-first)."
     contains "$(cat site/method.html)" 'hidden-seed'
 }
 

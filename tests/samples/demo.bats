@@ -38,6 +38,7 @@ entry() {
 }
 
 @test "it prints the standings and leaves a final site that passes its audit" {
+    contains "$(cat "$BATS_FILE_TMPDIR/demo.log")" "generate --seed 'the same boards in every demonstration'"
     contains "$(cat "$BATS_FILE_TMPDIR/demo.log")" 'These standings are final.'
     contains "$(cat "$BATS_FILE_TMPDIR/demo.log")" 'The audit passed.'
     contains "$(cat "$DEMO/site/index.html")" 'Sample Java entry'

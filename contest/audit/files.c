@@ -109,13 +109,6 @@ void audit_pages(struct auditor *auditor)
         else if (!g_string_equal(found, file->content))
             name_first_difference(auditor, file->path, found, file->content);
     }
-    /* Only a remark: were it an excuse, a forger would name another release. */
-    const char *release = text_at(auditor->results, "release");
-    if (auditor->recent_differences > 0 && strcmp(release, SHIFTJUDGE_VERSION) != 0)
-        audit_cannot_check(auditor,
-                           "whether the pages differ only because shiftjudge %s wrote them, and this is %s; audit "
-                           "the site with that release",
-                           release, SHIFTJUDGE_VERSION);
     audit_conclude(auditor, "%s pages, scripts and data files show those standings and nothing else",
                    count_format(files->len - 1).text);
 }

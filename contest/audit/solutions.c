@@ -24,6 +24,7 @@ struct bench {
     const char *scratch;
     struct limits limits;
     int64_t replayed, left_out;
+    GPtrArray *lost; /* the places of solved runs that name no output, although the site would carry it */
 };
 
 /* One test, unpacked. The threads share it, and change nothing in it. */
@@ -41,7 +42,8 @@ struct replay {
     enum {
         REPLAY_DONE,
         REPLAY_SPOILT, /* the site's file is at fault */
-        REPLAY_FAILED  /* the audit is */
+        REPLAY_FAILED, /* the audit is */
+        REPLAY_UNRULED /* the file is sound, but the checker failed on it */
     } state;
     struct run_result result;
     char *trouble;
@@ -85,11 +87,12 @@ static void run_replay(void *job, void *shared)
     g_autofree char *path = g_strdup_printf("%s/output-%p", trial->bench->scratch, job);
     struct error error;
     bool spoilt;
-    if (!unpack(trial->bench, &replay->hash, replay->most_bytes, path, &spoilt, &error) ||
-        !rule_on(trial, path, &replay->result, &error)) {
+    if (!unpack(trial->bench, &replay->hash, replay->most_bytes, path, &spoilt, &error))
         replay->state = spoilt ? REPLAY_SPOILT : REPLAY_FAILED;
+    else if (!rule_on(trial, path, &replay->result, &error))
+        replay->state = REPLAY_UNRULED;
+    if (replay->state != REPLAY_DONE)
         replay->trouble = g_strdup(error.message);
-    }
     unlink(path);
 }
 
@@ -138,24 +141,29 @@ static GHashTable *replay_all(const struct trial *trial, size_t index)
     return replays;
 }
 
+/* Such a verdict does not rest on the output, which the judge may never have put to the checker. */
+static bool is_for_a_limit(enum verdict verdict)
+{
+    return verdict == VERDICT_TIME_LIMIT || verdict == VERDICT_MEMORY_LIMIT || verdict == VERDICT_OUTPUT_LIMIT;
+}
+
 /* Whether a run may have this verdict when the checker rules so on its output. */
 static bool verdict_fits(enum verdict published, enum verdict replayed, bool strict_exit)
 {
     if (published == VERDICT_CRASHED)
         return replayed != VERDICT_SOLVED || strict_exit;
-    return published == replayed || published == VERDICT_TIME_LIMIT || published == VERDICT_MEMORY_LIMIT ||
-           published == VERDICT_OUTPUT_LIMIT;
+    return published == replayed;
 }
 
 /* `objective` matters only when the verdict is solved. */
 static bool compare_replay(struct bench *bench, const char *place, const struct replay *replay, enum verdict verdict,
                            int64_t objective, struct error *error)
 {
-    if (replay->state == REPLAY_FAILED)
+    if (replay->state == REPLAY_FAILED || (replay->state == REPLAY_UNRULED && !is_for_a_limit(verdict)))
         return error_set(error, "%s: %s", place, replay->trouble);
     if (replay->state == REPLAY_SPOILT)
         audit_differs(bench->auditor, "%s: %s", place, replay->trouble);
-    if (replay->state == REPLAY_SPOILT || !bench->task)
+    if (replay->state == REPLAY_SPOILT || !bench->task || is_for_a_limit(verdict))
         return true;
     const struct run_result *found = &replay->result;
     bench->replayed++;
@@ -173,9 +181,8 @@ static bool is_promised(const struct bench *bench, const json_t *test, const jso
 {
     const char *choice = text_at(bench->auditor->contest, "solutions");
     const json_t *best = json_object_get(test, "best");
-    return *text_at(run, "output") &&
-           (strcmp(choice, "all") == 0 || (strcmp(choice, "best") == 0 && json_is_integer(best) &&
-                                           json_equal(best, json_object_get(run, "objective"))));
+    return strcmp(choice, "all") == 0 || (strcmp(choice, "best") == 0 && json_is_integer(best) &&
+                                          json_equal(best, json_object_get(run, "objective")));
 }
 
 static bool check_run(struct bench *bench, const struct trial *trial, const json_t *run, const char *place,
@@ -191,8 +198,10 @@ static bool check_run(struct bench *bench, const struct trial *trial, const json
     if (flag_at(run, "output_published"))
         return compare_replay(bench, place, g_hash_table_lookup(replays, text_at(run, "output")), verdict, objective,
                               error);
-    if (is_promised(bench, trial->test, run))
+    if (is_promised(bench, trial->test, run) && *text_at(run, "output"))
         audit_differs(bench->auditor, "%s: the solution is withheld, though the site says that it carries it", place);
+    else if (is_promised(bench, trial->test, run) && verdict == VERDICT_SOLVED)
+        g_ptr_array_add(bench->lost, g_strdup(place));
     bench->left_out += verdict == VERDICT_SOLVED || verdict == VERDICT_UNSOLVED || verdict == VERDICT_BAD_MOVE;
     return true;
 }
@@ -228,6 +237,17 @@ static bool board_fits(const struct trial *trial, struct error *flaw)
                      puzzle->columns, puzzle->rows, puzzle->colours);
 }
 
+/* The commitment does not name the task, so a forger could escape the replays by calling it a pack's. */
+static bool input_fits(const struct trial *trial, struct error *flaw)
+{
+    const struct task *task = trial->bench->task;
+    if (task)
+        return task->pack_folder || board_fits(trial, flaw);
+    scoped(puzzle) struct puzzle *puzzle = puzzle_read(trial->input_path, flaw);
+    return !puzzle || error_set(flaw, "it is a board of Shifting, but the site says that the task is another; if that "
+                                      "is so, name its pack with --task");
+}
+
 static bool check_test(struct bench *bench, const json_t *test, size_t index, struct error *error)
 {
     g_autofree char *input_path = g_build_filename(bench->scratch, "input", NULL);
@@ -239,7 +259,7 @@ static bool check_test(struct bench *bench, const json_t *test, size_t index, st
                           (!answer_path || unpack(bench, &answer, MOST_TEST_BYTES, answer_path, &spoilt, error));
     if (!unpacked && !spoilt)
         return false;
-    if (unpacked && (!bench->task || bench->task->pack_folder || board_fits(&trial, error)))
+    if (unpacked && input_fits(&trial, error))
         return check_runs(bench, &trial, index, error);
     audit_differs(bench->auditor, "test %s: %s", trial.name, error->message);
     audit_cannot_check(bench->auditor, "the solutions of test %s, since the test itself is at fault", trial.name);
@@ -276,7 +296,8 @@ bool audit_solutions(struct auditor *auditor, struct error *error)
     scoped(task) struct task *task = NULL;
     if (!scratch || !open_task(auditor, scratch->path, &task, error))
         return false;
-    struct bench bench = {auditor, task, scratch->path, site_results_limits(auditor->results), 0, 0};
+    g_autoptr(GPtrArray) lost = g_ptr_array_new_with_free_func(g_free);
+    struct bench bench = {auditor, task, scratch->path, site_results_limits(auditor->results), 0, 0, lost};
     const json_t *tests = json_object_get(auditor->results, "tests");
     const size_t count = json_array_size(tests);
     for (size_t i = 0; i < count; i++) {
@@ -289,6 +310,10 @@ bool audit_solutions(struct auditor *auditor, struct error *error)
     if (bench.left_out > 0)
         audit_cannot_check(auditor, "solutions that the site leaves out (%s); their results are taken on trust",
                            count_format(bench.left_out).text);
+    if (lost->len > 0)
+        audit_cannot_check(auditor,
+                           "why it lacks %s of those, which it would carry unless they were pruned; the first is %s",
+                           count_format(lost->len).text, (const char *)lost->pdata[0]);
     g_autofree char *replayed =
         g_strdup_printf(", and %s replayed %s the published results", count_format(bench.replayed).text,
                         text_plural(bench.replayed, "solution gives", "solutions give"));

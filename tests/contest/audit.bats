@@ -128,9 +128,26 @@ file_of() {
     mkfifo site/tests.html
     fails_with 'method.html: it cannot be opened'
     contains "$output" 'tests.html: it is not an ordinary file'
-    forge '.release = "0.1"'
-    fails_with 'site.js, line'
-    contains "$output" 'shiftjudge 0.1 wrote them'
+}
+
+@test "the release that a site names is neither a difference nor an excuse" {
+    sed -i 's/"release": "[^"]*"/"release": "0.1"/' site/results.json
+    (cd site && sed -i "s/.*  results.json$/$(sha256sum results.json)/" shiftjudge-site.sha256)
+    run -0 audit
+    echo '/* more */' >>site/site.css
+    fails_with 'site.css, line'
+    forge '.format = 0'
+    fails_with 'not in format 1'
+    forge '.format = 99'
+    run -2 audit
+}
+
+@test "a forger cannot avoid the replay unseen" {
+    forge '.contest.task += {built_in: false, name: "shifting2"}'
+    fails_with 'test t1: it is a board of Shifting'
+    forge '.entries[1].runs[1] += {output: null, output_published: false}'
+    run audit
+    contains "${output#*Not checked:}" 'unless they were pruned; the first is entry 2, test t2'
 }
 
 @test "a changed or missing board, solution or list of hashes is named" {
@@ -159,25 +176,4 @@ file_of() {
     run -2 shiftjudge audit .
     contains "$output" 'is not a published site'
     run -2 shiftjudge audit site --commitment abc
-}
-
-@test "a task pack's kit has its statement, and its site is audited with --task" {
-    shiftjudge init contest --task exercises/coins
-    printf '%s\n' '[entries]' 'build = no' >>contest/contest.ini
-    sj generate
-    sj kit kit
-    contains "$(cat kit/index.html)" 'href="task/statement.html"'
-    [ -e kit/task/statement.html ]
-    [ ! -e kit/starters ]
-    pack_c_entry zips/quiet.zip <<<'int main(void) { return puts("0") < 0; }'
-    sj submit zips
-    sj judge
-    sj finalize --force
-    sj publish coins
-    run -0 shiftjudge audit coins
-    contains "${output#*Not checked:}" 'name its pack with --task'
-    run -0 shiftjudge audit coins --task exercises/coins
-    contains "$output" 'replayed solutions give the published results'
-    run -2 shiftjudge audit site --task exercises/coins
-    contains "$output" "the site's task is \"shifting\""
 }

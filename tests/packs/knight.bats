@@ -21,6 +21,8 @@ tour() {
     shiftjudge -C "$KNIGHT" kit kit
     equals "$(cd kit/task && find . -type f | sort | xargs)" './built/checker/checker ./statement.html ./task.ini'
     lacks "$(cat kit/task/task.ini)" 'size='
+    contains "$(cat kit/index.html)" 'href="task/statement.html"'
+    [ ! -e kit/starters ]
     shiftjudge try "$KNIGHT-entries/right.zip" --kit kit
     run -1 shiftjudge try "$KNIGHT-entries/wrong.zip" --kit kit
     shiftjudge -C "$KNIGHT" finalize --force
@@ -28,6 +30,8 @@ tour() {
     contains "$(cat site/index.html)" 'Sample right entry'
     run -0 shiftjudge audit site --task knight
     contains "$output" '30 replayed solutions'
+    run -0 shiftjudge audit site
+    contains "${output#*Not checked:}" 'name its pack with --task'
 }
 
 @test "the reference solution finishes from all 64 squares" {

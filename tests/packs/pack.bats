@@ -103,6 +103,20 @@ refused() {
     equals "$(standing contest fives .status) $(standing contest sevens .status)" 'pending judged'
 }
 
+@test "an output that the judge never put to the checker does not stop an audit" {
+    script checker 'grep -q 5 && exit 1' 'echo 1 >$3score.txt' 'exit 42'
+    start '[limits]' 'memory = 32M' '[tests]' 'test = one 30 40'
+    pack_c_entry greedy.zip <<<'#include <stdio.h>
+        volatile char block[48 << 20];
+        int main(void) { puts("5"); fflush(stdout); for (int i = 0; i < sizeof block; i += 4096) block[i] = 1; }'
+    sj run --final greedy.zip
+    equals "$(jq -c '.entries[0].runs[0] | [.verdict, .output_published]' contest/site/results.json)" '["memory-limit",true]'
+    shiftjudge audit contest/site --task change
+    sed -i 's/^name = change/name = other/' change/task.ini
+    run -2 shiftjudge audit contest/site --task change
+    contains "$output" "the site's task is \"change\""
+}
+
 @test "a Windows program reads standard input with CR LF, unless the input is binary" {
     echo 'main() { char c[9]; setmode(0, 0x8000); int n = read(0, c, 9); while (n--) puts("1"); }' >count.c
     i686-w64-mingw32-gcc -w -o CHANGE.EXE count.c

@@ -105,7 +105,7 @@ refused() {
 
 @test "an output that the judge never put to the checker does not stop an audit" {
     script checker 'grep -q 5 && exit 1' 'echo 1 >$3score.txt' 'exit 42'
-    start '[limits]' 'memory = 32M' '[tests]' 'test = one 30 40'
+    start '[limits]' 'memory = 32MiB' '[tests]' 'test = one 30 40'
     pack_c_entry greedy.zip <<<'#include <stdio.h>
         volatile char block[48 << 20];
         int main(void) { puts("5"); fflush(stdout); for (int i = 0; i < sizeof block; i += 4096) block[i] = 1; }'

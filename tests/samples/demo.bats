@@ -18,7 +18,7 @@ entry() {
 @test "the working samples of every kind solve every board, and no two are ranked alike" {
     for name in c win32 win64 csharp java pascal; do
         equals "$name $(entry "sample-$name" '[.status, (.runs | length), ([.runs[].verdict] | unique)]')" \
-            "$name "'["judged",8,["solved"]]'
+            "$name "'["judged",7,["solved"]]'
     done
     equals "$(jq -c '[.entries[].rank]' "$BATS_FILE_TMPDIR/rank.json")" '[1,2,3,4,5,6,7,8,null]'
     equals "$(sqlite3 "$DEMO/contest.db" 'SELECT DISTINCT program_kind FROM entries ORDER BY 1' | xargs)" \
@@ -46,10 +46,10 @@ entry() {
 
 @test "the plain checker agrees on the moves of every solved run, on a 999 x 999 board too" {
     shiftjudge -C "$DEMO" tests --export boards >/dev/null
-    equals "$(head -1 boards/08.inp)" '999 999 99'
+    equals "$(head -1 boards/07.inp)" '999 999 99'
     jq -r '.entries[] | .id as $id | .runs[] | select(.verdict == "solved") | "\($id) \(.test) \(.moves)"' \
         "$BATS_FILE_TMPDIR/rank.json" | sort >judged
-    [ "$(wc -l <judged)" -gt 48 ]
+    [ "$(wc -l <judged)" -gt 42 ]
     export SHIFTJUDGE BUILD
     # shellcheck disable=SC2016
     xargs -P "$(nproc)" -L 1 sh -c '"$SHIFTJUDGE" -C "$DEMO" show "$0" "$1" --save-output "$0-$1" >/dev/null &&

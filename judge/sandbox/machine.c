@@ -3,7 +3,6 @@
 #include "judge/sandbox/allowance.h"
 #include "judge/sandbox/cores.h"
 
-#include <inttypes.h>
 #include <sys/utsname.h>
 
 char *machine_cpu(void)
@@ -45,21 +44,6 @@ struct machine *machine_describe(void)
         machine->runtimes[kind].allowance_ms = runtime ? allowance_known_ms(runtime) : -1;
     }
     return machine;
-}
-
-char *machine_format(const struct machine *machine)
-{
-    GString *text = g_string_new(NULL);
-    g_string_printf(text, "processor: %s\ncores: %d\nmemory: %" PRId64 " MiB\nsystem: %s\n", machine->cpu,
-                    machine->cores, machine->memory_bytes >> 20, machine->system);
-    for (enum program_kind kind = 0; kind < PROGRAM_KIND_COUNT; kind++) {
-        g_string_append_printf(text, "%s: %s", program_kind_name(kind),
-                               machine->runtimes[kind].version ?: "not installed");
-        if (machine->runtimes[kind].allowance_ms >= 0)
-            g_string_append_printf(text, ", allowance %" PRId64 " ms", machine->runtimes[kind].allowance_ms);
-        g_string_append_c(text, '\n');
-    }
-    return g_string_free(text, false);
 }
 
 void machine_free(struct machine *machine)

@@ -20,9 +20,6 @@ struct machine {
 /* Quick: it measures nothing. */
 struct machine *machine_describe(void);
 
-/* The same facts as lines of "name: value". */
-char *machine_format(const struct machine *machine);
-
 void machine_free(struct machine *machine);
 SCOPED_POINTER(machine, machine_free)
 

@@ -76,6 +76,9 @@ static void add_java(const struct launch *launch, struct bounds *bounds G_GNUC_U
     /* An array must fit the old generation, which by default is only two thirds of the heap. */
     cargo_add(cargo, ITEM_ARGUMENT, "-Xmn%" PRId64 "m", MIN(heap / 8, 64));
     cargo_add(cargo, ITEM_ARGUMENT, "-Xss%" PRId64 "m", MIN(stack_bytes(launch) / MIB, 1024));
+    /* With the dot, user.dir + "\\NAME" means ".\\NAME" in this folder, rather than a file in its parent. */
+    g_autofree char *folder = g_path_get_dirname(launch->path);
+    cargo_add(cargo, ITEM_ARGUMENT, "-Duser.dir=%s/.", folder);
     cargo_add_all(cargo, ITEM_ARGUMENT,
                   (const char *[]){"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-UseContainerSupport", "-Xshare:auto",
                                    "-Djava.awt.headless=true", "-jar", NULL});

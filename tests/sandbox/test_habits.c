@@ -29,6 +29,7 @@ TEST(file_names_may_be_spelt_loosely)
          {.kinds = kinds, "show-file .\\SHIFTING.INP", VERDICT_SOLVED, .console = "show-file"},
          {.kinds = kinds, "answer-in shifting.out", VERDICT_SOLVED},
          {.kinds = kinds, "answer-in .\\Shifting.Out", VERDICT_SOLVED},
+         {.kinds = DOTNET | JAVA, "use-full-paths", VERDICT_SOLVED, .console = "use-full-paths"},
          {.kinds = NATIVE, "answer-by-renaming", VERDICT_SOLVED},
          {.kinds = WINDOWS, "use-temp-folder", VERDICT_SOLVED, .console = "made"});
 }

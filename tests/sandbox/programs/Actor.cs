@@ -34,6 +34,10 @@ class Actor
             break;
         case "crash": kept[0][0] = 1; break;
         case "answer-in": Answer(words[1]); return;
+        case "use-full-paths":
+            Console.Write(File.ReadAllText(Environment.CurrentDirectory + "\\shifting.inp"));
+            Answer(Environment.CurrentDirectory + "\\SHIFTING.OUT");
+            return;
         case "show-file": Console.Write(File.ReadAllText(words[1]).Replace("\r", "<CR>")); break;
         case "wait-for-key": Answer("SHIFTING.OUT"); Console.ReadKey(); Console.ReadLine(); break;
         case "run-command":

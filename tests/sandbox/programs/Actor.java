@@ -41,6 +41,11 @@ public class Actor {
             return;
         case "crash": kept.get(0); break;
         case "answer-in": answer(words[1]); return;
+        case "use-full-paths":
+            String folder = System.getProperty("user.dir");
+            System.out.print(read(folder + "\\shifting.inp"));
+            answer(folder + "\\SHIFTING.OUT");
+            return;
         case "show-file": System.out.print(read(words[1]).replace("\r", "<CR>")); break;
         case "wait-for-key": System.in.read(); break;
         case "run-command":

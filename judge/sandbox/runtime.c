@@ -10,26 +10,29 @@
 #define LIBRARIES "/usr/lib /usr/lib32 /usr/lib64"
 #define WINE_SERVERS "/usr/lib/wine/wineserver64 /usr/lib/wine/wineserver32"
 #define WINE_PARTS "/usr/lib/wine/* /usr/lib/*/wine/*/ntdll.*"
+#define MONO_NEEDS "/usr/lib/mono/gac/System.Core /usr/lib/mono/gac/System.Drawing /usr/lib/mono/gac/I18N.Other"
 
 /* Paths are shell patterns, parted by spaces. */
 static const struct description {
     const char *name;
     const char *launcher;
     const char *servers; /* the first that exists is used */
+    const char *needs;   /* files that are packaged apart, and without which honest programs would crash */
     const char *view;
     const char *parts; /* files besides the launcher that an upgrade replaces */
     const char *install;
 } descriptions[PROGRAM_KIND_COUNT] = {
-    [PROGRAM_WIN32] = {"32-bit Wine", "/usr/lib/wine/wine", WINE_SERVERS, LIBRARIES " /usr/share/wine/nls", WINE_PARTS,
+    [PROGRAM_WIN32] = {"32-bit Wine", "/usr/lib/wine/wine", WINE_SERVERS, "", LIBRARIES " /usr/share/wine/nls", WINE_PARTS,
                        "sudo dpkg --add-architecture i386 && sudo apt-get update && "
                        "sudo apt-get install wine wine32:i386"},
-    [PROGRAM_WIN64] = {"64-bit Wine", "/usr/lib/wine/wine64", WINE_SERVERS, LIBRARIES " /usr/share/wine/nls",
+    [PROGRAM_WIN64] = {"64-bit Wine", "/usr/lib/wine/wine64", WINE_SERVERS, "", LIBRARIES " /usr/share/wine/nls",
                        WINE_PARTS, "sudo apt-get install wine wine64"},
-    [PROGRAM_DOTNET] = {"Mono", "/usr/bin/mono", "", LIBRARIES " /etc/mono", "/usr/lib/mono/4.5/mscorlib.dll",
-                        "sudo apt-get install mono-runtime libmono-system-core4.0-cil"},
-    [PROGRAM_JAVA] = {"Java", "/usr/bin/java", "", LIBRARIES " /etc/java-*", "/usr/lib/jvm/*/lib/server/*",
+    [PROGRAM_DOTNET] = {"Mono", "/usr/bin/mono", "", MONO_NEEDS, LIBRARIES " /etc/mono", "/usr/lib/mono/4.5/mscorlib.dll",
+                        "sudo apt-get install mono-runtime libmono-system-core4.0-cil libmono-i18n4.0-all "
+"libmono-system-drawing4.0-cil"},
+    [PROGRAM_JAVA] = {"Java", "/usr/bin/java", "", "", LIBRARIES " /etc/java-*", "/usr/lib/jvm/*/lib/server/*",
                       "sudo apt-get install default-jre-headless"},
-    [PROGRAM_ELF] = {"Linux", NULL, "", LIBRARIES, "", NULL},
+    [PROGRAM_ELF] = {"Linux", NULL, "", "", LIBRARIES, "", NULL},
 };
 
 static void add_identity(GString *text, const char *path)
@@ -123,8 +126,20 @@ char *runtime_version(const struct runtime *runtime)
     return g_strjoin(" ", runtime->server ? "Wine" : descriptions[runtime->kind].name, number, NULL);
 }
 
+static bool require_whole(const struct description *description, struct error *error)
+{
+    g_auto(GStrv) paths = g_strsplit(description->needs, " ", -1);
+    for (char **path = paths; *path; path++)
+        if (!path_exists(*path))
+            return error_set(error, "%s lacks %s, which entries may use: %s", description->name, *path,
+                             description->install);
+    return true;
+}
+
 bool runtime_prepare(struct runtime *runtime, struct progress *progress, struct error *error)
 {
+    if (!require_whole(&descriptions[runtime->kind], error))
+        return false;
     runtime->view = sandbox_view(descriptions[runtime->kind].view);
     if (runtime->launcher)
         g_ptr_array_add(runtime->view,

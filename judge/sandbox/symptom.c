@@ -40,6 +40,8 @@ static const struct {
     {"wine: failed to", NOT_STARTED("Wine cannot load it")},
     {"Could not load file or assembly", CRASH("a DLL that it needs is missing")},
     {"MissingMethodException", CRASH("it calls a method that the judge's .NET lacks")},
+    {"DllNotFoundException", CRASH("it calls a native DLL, which the judge's .NET cannot do")},
+    {"EntryPointNotFoundException", CRASH("it calls a native DLL, which the judge's .NET cannot do")},
     {"StackOverflow", CRASH("stack overflow")},
     {"stack overflow", CRASH("stack overflow")},
     {"Unhandled page fault", CRASH("invalid memory access")},

@@ -81,6 +81,12 @@ is_empty() {
     contains "$output" 'dotnet: runs with Mono'
 }
 
+@test "a Mono without its libraries is the judge's fault" {
+    run -1 as_user --tmpfs /usr/lib/wine --tmpfs /usr/lib/jvm --tmpfs /usr/lib/mono/gac ./shiftjudge doctor
+    contains "$output" 'dotnet: Mono lacks'
+    contains "$output" 'libmono-i18n4.0-all'
+}
+
 @test "Wine is set up again when it is upgraded or its prefix is damaged" {
     : >"$OPEN/other"
     interrupt_wine_set_up --ro-bind "$OPEN/other" /usr/lib/wine/wineapploader

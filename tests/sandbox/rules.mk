@@ -30,7 +30,7 @@ $(ACTORS)/win32 $(ACTORS)/win64: $(addprefix $(ACTOR_SOURCES)/,actor.c actor_win
 $(ACTORS)/dotnet: $(ACTOR_SOURCES)/Actor.cs
 $(ACTORS)/dotnet-core: $(ACTOR_SOURCES)/Core.cs
 $(ACTORS)/dotnet $(ACTORS)/dotnet-core:
-	@mcs -out:$@ $<
+	@mcs -r:System.Drawing -out:$@ $<
 
 $(ACTORS)/java: $(ACTOR_SOURCES)/Actor.java
 	@javac -d $@.classes $< && jar --create --file $@ --main-class Actor -C $@.classes .

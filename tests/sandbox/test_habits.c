@@ -34,6 +34,12 @@ TEST(file_names_may_be_spelt_loosely)
          {.kinds = WINDOWS, "use-temp-folder", VERDICT_SOLVED, .console = "made"});
 }
 
+TEST(dotnet_has_code_pages_and_points_but_no_native_calls)
+{
+    PLAY({.kinds = DOTNET, "use-libraries", VERDICT_SOLVED, .console = "255 {X=1,Y=2}"},
+         {.kinds = DOTNET, "call-windows", VERDICT_CRASHED, "calls a native DLL"});
+}
+
 TEST(line_ends_suit_the_platform)
 {
     PLAY({.kinds = WINDOWS | DOTNET, "show-file SHIFTING.INP \n\r\n", VERDICT_SOLVED, .console = "INP <CR>\n<CR>\n"},
@@ -137,6 +143,7 @@ int main(void)
         cmocka_unit_test(waiting_for_a_key_does_no_harm),
         cmocka_unit_test(the_answer_is_the_file),
         cmocka_unit_test(file_names_may_be_spelt_loosely),
+        cmocka_unit_test(dotnet_has_code_pages_and_points_but_no_native_calls),
         cmocka_unit_test(line_ends_suit_the_platform),
         cmocka_unit_test(a_binary_input_is_left_as_it_is),
         cmocka_unit_test(recursion_may_be_deep),

@@ -10,6 +10,16 @@ class Actor
 
     static long Descend(long depth) { return depth == 0 ? 0 : Descend(depth - 1) + 1; }
 
+    [System.Runtime.InteropServices.DllImport("kernel32.dll")]
+    static extern bool QueryPerformanceCounter(out long count);
+
+    static void CallWindows() { long count; QueryPerformanceCounter(out count); }
+
+    static void UseLibraries()
+    {
+        Console.Write(System.Text.Encoding.GetEncoding(1251).GetBytes("\u044f")[0] + " " + new System.Drawing.Point(1, 2));
+    }
+
     static void Main() { if (new FileInfo("SHIFTING.INP").Length > 0) Act(); }
 
     static void Act()
@@ -38,6 +48,8 @@ class Actor
             Console.Write(File.ReadAllText(Environment.CurrentDirectory + "\\shifting.inp"));
             Answer(Environment.CurrentDirectory + "\\SHIFTING.OUT");
             return;
+        case "call-windows": CallWindows(); break;
+        case "use-libraries": UseLibraries(); break;
         case "show-file": Console.Write(File.ReadAllText(words[1]).Replace("\r", "<CR>")); break;
         case "wait-for-key": Answer("SHIFTING.OUT"); Console.ReadKey(); Console.ReadLine(); break;
         case "run-command":

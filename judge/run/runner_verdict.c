@@ -2,6 +2,7 @@
 
 #include "base/units.h"
 #include "judge/sandbox/inspect.h"
+#include "judge/sandbox/machine.h"
 #include "judge/sandbox/pe.h"
 #include "judge/sandbox/symptom.h"
 
@@ -82,13 +83,21 @@ static bool rule_on_space(const struct evidence *evidence, struct run_result *re
     return false;
 }
 
+/* Linux says nothing of a program that it cannot load for its size, and ends it as for a bad pointer. */
+static bool was_too_large_to_load(const struct evidence *evidence, const struct symptom *symptom)
+{
+    const struct span image = span_of(evidence->image);
+    struct pe pe;
+    if (pe_parse(image, &pe))
+        return symptom->never_started && pe.image_bytes > (uint64_t)evidence->request->limits.memory_bytes;
+    return elf_largest_segment_bytes(image) > (uint64_t)machine_memory_bytes();
+}
+
 /* A request that is refused outright uses no memory, so the measured peak does not show it. */
 static bool was_refused_memory(const struct evidence *evidence, const struct symptom *symptom)
 {
-    struct pe pe;
     return symptom->out_of_memory || evidence->outcome->report.asked_too_much ||
-           (symptom->never_started && pe_parse(span_of(evidence->image), &pe) &&
-            pe.image_bytes > (uint64_t)evidence->request->limits.memory_bytes);
+           was_too_large_to_load(evidence, symptom);
 }
 
 /* Intake rejects what it can see will not run, but the jury may admit it, and this may be another machine. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/settings.h"
+#include "judge/sandbox/span.h"
 
 enum obstacle {
     OBSTACLE_NONE,
@@ -34,3 +35,6 @@ SCOPED_VALUE(inspection, inspection_clear)
 
 /* A stable name, such as "dos-program" or "missing-library". */
 const char *obstacle_code(enum obstacle obstacle);
+
+/* The size in memory of the part of a Linux program that holds its static arrays, or 0 for any other file. */
+uint64_t elf_largest_segment_bytes(struct span content);

@@ -111,11 +111,25 @@ static bool is_library(const struct elf *elf)
                                                   !(dynamic_value(elf, DT_FLAGS_1, 0) & DF_1_PIE)));
 }
 
+static struct elf elf_of(struct span content)
+{
+    return (struct elf){content, span_number(content, EI_CLASS, 1) == ELFCLASS64};
+}
+
+uint64_t elf_largest_segment_bytes(struct span content)
+{
+    const struct elf elf = elf_of(content);
+    uint64_t largest = 0;
+    for (unsigned i = 0; span_starts_with(content, ELFMAG) && i < segment_count(&elf); i++)
+        largest = MAX(largest, FIELD(&elf, segment_header(&elf, i), Phdr, p_memsz));
+    return largest;
+}
+
 bool inspect_elf(const struct specimen *specimen)
 {
     if (!span_starts_with(specimen->content, ELFMAG))
         return false;
-    const struct elf elf = {specimen->content, span_number(specimen->content, EI_CLASS, 1) == ELFCLASS64};
+    const struct elf elf = elf_of(specimen->content);
     if (elf.file.size < sizeof(Elf64_Ehdr))
         return specimen_hinder(specimen, OBSTACLE_DAMAGED, NULL);
     if (FIELD(&elf, elf.file, Ehdr, e_machine) != (elf.wide ? EM_X86_64 : EM_386))

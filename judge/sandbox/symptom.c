@@ -29,6 +29,7 @@ static const struct {
     {"std::bad_alloc", NO_MEMORY},
     {"Runtime error 203", NO_MEMORY},
     {"EOutOfMemory", NO_MEMORY},
+    {"ShellExecuteEx failed: Not enough memory", NO_MEMORY}, /* Wine's, for static arrays that it cannot place */
     {"UnsupportedClassVersionError", NOT_STARTED("it was built for a newer Java than the judge has")},
     {"no main manifest attribute", NOT_STARTED("the jar names no main class")},
     {"Invalid or corrupt jarfile", NOT_STARTED("Java cannot read the jar")},

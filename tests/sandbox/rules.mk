@@ -2,7 +2,7 @@
 
 ACTOR_SOURCES := tests/sandbox/programs
 ACTORS := $(BUILD)/actors
-ACTOR_FILES := $(addprefix $(ACTORS)/,elf elf32 win32 win64 dotnet dotnet-core java) \
+ACTOR_FILES := $(addprefix $(ACTORS)/,elf elf32 win32 win64 dotnet dotnet-core java huge-elf huge-win32) \
 	$(addprefix $(ACTORS)/,caller-elf caller-win32 caller-dotnet libhelper.so helper.dll Library.dll)
 ACTOR_FLAGS := -O1 -s -w -fno-optimize-sibling-calls
 MINGW_win32 := i686-w64-mingw32-gcc
@@ -26,6 +26,12 @@ $(ACTORS)/elf32: $(ACTOR_SOURCES)/narrow.c
 
 $(ACTORS)/win32 $(ACTORS)/win64: $(addprefix $(ACTOR_SOURCES)/,actor.c actor_windows.c actor.h)
 	@$(MINGW_$(@F)) $(ACTOR_FLAGS) -static -o $@.exe $(filter %.c,$^) -lpthread && mv $@.exe $@
+
+$(ACTORS)/huge-elf: $(ACTOR_SOURCES)/huge.c
+	@$(CC) $(ACTOR_FLAGS) -mcmodel=large -DBYTES=20000000000000 -o $@ $<
+
+$(ACTORS)/huge-win32: $(ACTOR_SOURCES)/huge.c
+	@$(MINGW_win32) $(ACTOR_FLAGS) -DBYTES=1800000000 -o $@.exe $< && mv $@.exe $@
 
 $(ACTORS)/dotnet: $(ACTOR_SOURCES)/Actor.cs
 $(ACTORS)/dotnet-core: $(ACTOR_SOURCES)/Core.cs

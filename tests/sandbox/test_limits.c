@@ -1,4 +1,5 @@
 /* Time, memory and output: each limit is enforced, and nothing else is held against a program. */
+#include "judge/sandbox/machine.h"
 #include "tests/support/stage.h"
 
 TEST(start_up_is_not_charged)
@@ -75,6 +76,22 @@ TEST(memory_is_limited_in_every_runtime)
          {.kinds = ELF, "map-zeros 1", VERDICT_SOLVED, .console = "refused"});
 }
 
+TEST(asking_for_more_than_can_be_had_meets_the_memory_limit)
+{
+    g_autofree char *greed = g_strdup_printf("reserve-memory %ld", 4 * machine_memory_bytes() / MIB(1) + 100000);
+    PLAY({.kinds = WINDOWS & ~WIN32, greed, VERDICT_MEMORY_LIMIT});
+
+    static const enum program_kind kinds[] = {PROGRAM_ELF, PROGRAM_WIN32};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        scoped(scratch) struct scratch *scratch = test_scratch();
+        g_autofree char *name = g_strconcat("huge-", program_kind_name(kinds[i]), NULL);
+        stage_place(scratch, name, "entry/SHIFTING.EXE");
+        scoped(run_result) struct run_result result =
+            stage_run_placed(*state, scratch, "SHIFTING.EXE", kinds[i], "", (struct limits){0});
+        assert_int_equal(result.verdict, VERDICT_MEMORY_LIMIT);
+    }
+}
+
 TEST(a_program_is_stopped_soon_after_the_memory_limit)
 {
     scoped(run_result) struct run_result result =
@@ -139,6 +156,7 @@ int main(void)
         cmocka_unit_test(a_near_miss_is_one_that_ends_within_a_fifth_over),
         cmocka_unit_test(sleepers_meet_the_wall_time),
         cmocka_unit_test(memory_is_limited_in_every_runtime),
+        cmocka_unit_test(asking_for_more_than_can_be_had_meets_the_memory_limit),
         cmocka_unit_test(a_program_is_stopped_soon_after_the_memory_limit),
         cmocka_unit_test(only_memory_in_use_counts),
         cmocka_unit_test(collected_heaps_fit_the_limit),

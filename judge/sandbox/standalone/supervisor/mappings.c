@@ -27,8 +27,9 @@ static int install(uint32_t action, unsigned flags)
         LOAD(arch, 0),
         IF_EQUAL(AUDIT_ARCH_I386, 0, 2),
         LOAD(nr, 0),
-        IF_EQUAL(I386_MMAP2, 2, 10),
+        IF_EQUAL(I386_MMAP2, 3, 11),
         LOAD(nr, 0),
+        IF_EQUAL(SYS_mprotect, 5, 0), /* Wine reserves addresses first, and then asks for the memory in this way */
         IF_EQUAL(SYS_mmap, 0, 8),
         /* Shared and anonymous? */
         LOAD(args[3], 0),
@@ -56,10 +57,15 @@ int mappings_watch(void)
     return install(SECCOMP_RET_ERRNO | ENOMEM, 0) == 0 ? -1 : -2;
 }
 
+static uint64_t mapping_flags(const struct seccomp_data *call)
+{
+    return call->nr == SYS_mprotect ? 0 : call->args[3];
+}
+
 static bool will_be_refused(const struct seccomp_data *call)
 {
-    const uint64_t size = call->args[1], protection = call->args[2], flags = call->args[3];
-    if (flags & (MAP_NORESERVE | MAP_FIXED))
+    const uint64_t size = call->args[1], protection = call->args[2];
+    if (mapping_flags(call) & (MAP_NORESERVE | MAP_FIXED))
         return false;
     if (call->arch == AUDIT_ARCH_I386)
         return size >= LARGEST_NARROW_BYTES;
@@ -75,7 +81,7 @@ void mappings_note(int listener, struct mappings *mappings)
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
         return;
     const uint64_t size = call.data.args[1] < address_space ? call.data.args[1] : address_space;
-    if ((call.data.args[3] & SHARED_ANONYMOUS) == SHARED_ANONYMOUS && (uint64_t)mappings->shared_bytes < address_space)
+    if ((mapping_flags(&call.data) & SHARED_ANONYMOUS) == SHARED_ANONYMOUS && (uint64_t)mappings->shared_bytes < address_space)
         mappings->shared_bytes += (size + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
     mappings->asked_too_much |= will_be_refused(&call.data);
     struct seccomp_notif_resp answer = {.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};

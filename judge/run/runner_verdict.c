@@ -128,6 +128,12 @@ static bool weigh_symptom(const struct evidence *evidence, const struct symptom 
     if (!solved && was_refused_memory(evidence, symptom))
         return rule(result, VERDICT_MEMORY_LIMIT, "the program ran out of memory; the limit is %s",
                     size_format(limits->memory_bytes).text);
+    /* Such a limit is common and seldom matters, so it is a fault only when it may be the cause. */
+    if (!solved && evidence->outcome->report.short_of_stack)
+        return error_set(error,
+                         "the program %s, perhaps because the judge was started with a small stack; "
+                         "raise the hard limit of 'ulimit -s'",
+                         symptom->text);
     if (!solved && evidence->output->bytes == 0 && !evidence->output->instead)
         return rule_on_crash(evidence, symptom, result, error);
     const bool has_message = result->message && *result->message;

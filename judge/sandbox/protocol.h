@@ -69,6 +69,7 @@ struct report {
     int64_t wall_us;
     int64_t memory_bytes;
     bool asked_too_much; /* for a single mapping larger than the machine's memory or its own addresses allow */
+    bool short_of_stack; /* the judge's own hard limit gave it less than its bounds allow */
     int64_t console_bytes;
     char console_head[CONSOLE_PART];
     char console_tail[CONSOLE_PART]; /* a ring that starts at console_bytes % CONSOLE_PART */

@@ -22,14 +22,16 @@ static const struct description {
     const char *parts; /* files besides the launcher that an upgrade replaces */
     const char *install;
 } descriptions[PROGRAM_KIND_COUNT] = {
-    [PROGRAM_WIN32] = {"32-bit Wine", "/usr/lib/wine/wine", WINE_SERVERS, "", LIBRARIES " /usr/share/wine/nls", WINE_PARTS,
+    [PROGRAM_WIN32] = {"32-bit Wine", "/usr/lib/wine/wine", WINE_SERVERS, "", LIBRARIES " /usr/share/wine/nls",
+                       WINE_PARTS,
                        "sudo dpkg --add-architecture i386 && sudo apt-get update && "
                        "sudo apt-get install wine wine32:i386"},
     [PROGRAM_WIN64] = {"64-bit Wine", "/usr/lib/wine/wine64", WINE_SERVERS, "", LIBRARIES " /usr/share/wine/nls",
                        WINE_PARTS, "sudo apt-get install wine wine64"},
-    [PROGRAM_DOTNET] = {"Mono", "/usr/bin/mono", "", MONO_NEEDS, LIBRARIES " /etc/mono", "/usr/lib/mono/4.5/mscorlib.dll",
+    [PROGRAM_DOTNET] = {"Mono", "/usr/bin/mono", "", MONO_NEEDS, LIBRARIES " /etc/mono",
+                        "/usr/lib/mono/4.5/mscorlib.dll",
                         "sudo apt-get install mono-runtime libmono-system-core4.0-cil libmono-i18n4.0-all "
-"libmono-system-drawing4.0-cil"},
+                        "libmono-system-drawing4.0-cil"},
     [PROGRAM_JAVA] = {"Java", "/usr/bin/java", "", "", LIBRARIES " /etc/java-*", "/usr/lib/jvm/*/lib/server/*",
                       "sudo apt-get install default-jre-headless"},
     [PROGRAM_ELF] = {"Linux", NULL, "", "", LIBRARIES, "", NULL},

@@ -143,6 +143,19 @@ is_empty() {
     equals "$(sql 'SELECT count(*) FROM runs')" 0
 }
 
+@test "a low ulimit of the judge's leaves a run pending, and gives no verdict" {
+    small_contest 1
+    pack_c_entry deep.zip <<<'int descend(int depth) { volatile char frame[1000] = {1}; return depth ? descend(depth - 1) + *frame : 0; }
+        int main(void) { return !descend(20000); }'
+    sj submit deep.zip
+    for option in -s -f; do
+        run ! bash -c 'ulimit "$0" 8192 && exec "$1" -C contest judge' "$option" "$SHIFTJUDGE"
+        contains "$output" "'ulimit $option'"
+    done
+    sj judge
+    equals "$(sql 'SELECT verdict FROM runs')" no-output
+}
+
 @test "two judges never share a core" {
     local cpu
     cpu=$(awk '/Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)

@@ -111,12 +111,17 @@ void launch_server(struct orders *orders)
     list_add(&orders->environment, setting);
 }
 
+bool has_room(int resource, int64_t needed)
+{
+    struct rlimit present;
+    return getrlimit(resource, &present) != 0 || present.rlim_max >= (rlim_t)needed;
+}
+
 /* A program that met the judge's own limit would take the blame for it. */
 static void require_room(int resource, int64_t needed, const char *option)
 {
-    struct rlimit present;
     errno = 0;
-    if (getrlimit(resource, &present) == 0 && present.rlim_max < (rlim_t)needed)
+    if (!has_room(resource, needed))
         fault("the judge was started under a lower limit than a run needs; raise 'ulimit %s'", option);
 }
 

@@ -81,7 +81,8 @@ void mappings_note(int listener, struct mappings *mappings)
     if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &call) != 0)
         return;
     const uint64_t size = call.data.args[1] < address_space ? call.data.args[1] : address_space;
-    if ((mapping_flags(&call.data) & SHARED_ANONYMOUS) == SHARED_ANONYMOUS && (uint64_t)mappings->shared_bytes < address_space)
+    if ((mapping_flags(&call.data) & SHARED_ANONYMOUS) == SHARED_ANONYMOUS &&
+        (uint64_t)mappings->shared_bytes < address_space)
         mappings->shared_bytes += (size + PAGE_BYTES - 1) / PAGE_BYTES * PAGE_BYTES;
     mappings->asked_too_much |= will_be_refused(&call.data);
     struct seccomp_notif_resp answer = {.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};

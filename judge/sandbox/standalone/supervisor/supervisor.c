@@ -248,6 +248,7 @@ static void finish(struct watch *watch)
     /* The kernel's own peak catches what fell between samples, but it includes mapped files. */
     report->memory_bytes = MAX(report->memory_bytes, watch->resident_peak_bytes - watch->most_mapped_bytes);
     report->asked_too_much = watch->mappings.asked_too_much;
+    report->short_of_stack = !has_room(RLIMIT_STACK, watch->bounds.stack_bytes);
     report->start_errno = watch->program.start_errno;
     if (!report->stopped)
         report->ending = passed_limit(watch);

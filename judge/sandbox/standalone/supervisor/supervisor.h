@@ -48,6 +48,9 @@ struct child {
 void launch_server(struct orders *orders);
 struct child launch_program(const struct orders *orders);
 
+/* Whether the hard limit that the judge was started under allows that much. */
+bool has_room(int resource, int64_t needed);
+
 /* mappings.c */
 
 /* Called in the child. Returns the listener, -1 for none, or -2 on failure. */

@@ -45,6 +45,10 @@ interrupt_wine_set_up() {
     wait $! || true
 }
 
+judge_under_limit() (
+    ulimit "$@" && sj judge
+)
+
 # Whether a process namespace has no living process left.
 is_empty() {
     ps -e -o pidns=,stat= | awk -v namespace="$1" '$1 == namespace + 0 && $2 !~ /^Z/ { exit 1 }'
@@ -149,7 +153,7 @@ is_empty() {
         int main(void) { return !descend(20000); }'
     sj submit deep.zip
     for option in -s -f; do
-        run ! bash -c 'ulimit "$0" 8192 && exec "$1" -C contest judge' "$option" "$SHIFTJUDGE"
+        run ! judge_under_limit "$option" 8192
         contains "$output" "'ulimit $option'"
     done
     sj judge

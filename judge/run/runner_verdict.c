@@ -121,13 +121,9 @@ static bool rule_on_crash(const struct evidence *evidence, const struct symptom 
 static bool weigh_symptom(const struct evidence *evidence, const struct symptom *symptom, struct run_result *result,
                           struct error *error)
 {
-    const struct limits *limits = &evidence->request->limits;
     const bool solved = result->verdict == VERDICT_SOLVED;
-    if (solved && limits->strict_exit)
+    if (solved && evidence->request->limits.strict_exit)
         return rule(result, VERDICT_CRASHED, "the answer is right, but the program %s", symptom->text);
-    if (!solved && was_refused_memory(evidence, symptom))
-        return rule(result, VERDICT_MEMORY_LIMIT, "the program ran out of memory; the limit is %s",
-                    size_format(limits->memory_bytes).text);
     /* Such a limit is common and seldom matters, so it is a fault only when it may be the cause. */
     if (!solved && evidence->outcome->report.short_of_stack)
         return error_set(error,
@@ -157,5 +153,11 @@ bool runner_verdict(const struct evidence *evidence, struct run_result *result, 
     if (!check_output(evidence, result, error))
         return false;
     struct symptom symptom;
-    return !symptom_find(report, result->console ?: "", &symptom) || weigh_symptom(evidence, &symptom, result, error);
+    const bool ended_badly = symptom_find(report, result->console ?: "", &symptom);
+    /* One that catches the refusal ends well, but with nothing to show. */
+    const bool gave_up = result->verdict != VERDICT_SOLVED && (ended_badly || evidence->output->bytes == 0);
+    if (gave_up && was_refused_memory(evidence, &symptom))
+        return rule(result, VERDICT_MEMORY_LIMIT, "the program ran out of memory; the limit is %s",
+                    size_format(evidence->request->limits.memory_bytes).text);
+    return !ended_badly || weigh_symptom(evidence, &symptom, result, error);
 }

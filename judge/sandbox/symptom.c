@@ -56,12 +56,11 @@ static const struct {
 bool symptom_find(const struct report *report, const char *console, struct symptom *symptom)
 {
     /* When a Java program does its work in a second thread, a crash there leaves the status at 0. */
-    if (report->exit_status == 0 && !strstr(console, JAVA_CRASH))
-        return false;
+    const bool ended_badly = report->exit_status != 0 || strstr(console, JAVA_CRASH);
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         if (strstr(console, marks[i].mark)) {
             *symptom = marks[i].symptom;
-            return true;
+            return ended_badly;
         }
     *symptom = (struct symptom){.never_started = report->start_errno != 0};
     if (report->start_errno)
@@ -70,5 +69,5 @@ bool symptom_find(const struct report *report, const char *console, struct sympt
         snprintf(symptom->text, sizeof symptom->text, "crashed (%s)", g_strsignal(report->exit_status - 128));
     else
         snprintf(symptom->text, sizeof symptom->text, "ended with exit status %d", report->exit_status);
-    return true;
+    return ended_badly;
 }

@@ -11,5 +11,5 @@ struct symptom {
     bool never_started;
 };
 
-/* False if the program ended well. */
+/* False if the program ended well. Even then `out_of_memory` is set if it caught that error and printed it. */
 bool symptom_find(const struct report *report, const char *console, struct symptom *symptom);

@@ -66,6 +66,8 @@ TEST(memory_is_limited_in_every_runtime)
     const struct limits small = {.memory_bytes = MIB(64)};
     PLAY({.kinds = EVERY_KIND, "use-memory 200", VERDICT_MEMORY_LIMIT, "64 MiB", .limits = small},
          {.kinds = DOTNET | JAVA, "reserve-memory 1000", VERDICT_MEMORY_LIMIT, .limits = small},
+         {.kinds = DOTNET, "catch-refusal 0", VERDICT_MEMORY_LIMIT, .limits = small},
+         {.kinds = DOTNET, "catch-refusal 1", VERDICT_SOLVED, "", .limits = small},
          {.kinds = JAVA, "run-out-in-thread", VERDICT_MEMORY_LIMIT, .limits = small},
          {.kinds = ELF, "reserve-memory 50000000", VERDICT_MEMORY_LIMIT, .limits = small},
          {.kinds = WIN32, "reserve-memory 3000", VERDICT_MEMORY_LIMIT, .limits = small},

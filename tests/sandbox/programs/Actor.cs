@@ -38,6 +38,10 @@ class Actor
             }
             break;
         case "reserve-memory": kept.Add(new byte[number << 20]); break;
+        case "catch-refusal":
+            try { kept.Add(new byte[1 << 30]); } catch (Exception e) { Console.WriteLine(e); }
+            if (number == 0) return;
+            break;
         case "recurse": Descend(number); break;
         case "count-threads":
             for (int i = 1; i < number; i++) new Thread(() => Thread.Sleep(20000)) { IsBackground = true }.Start();

@@ -108,8 +108,9 @@ static bool rule_on_crash(const struct evidence *evidence, const struct symptom 
     scoped(inspection) struct inspection inspection = {0};
     if (!program_inspect(program->folder, program->path, &inspection, error))
         return false;
+    /* The message may be published, and the program's path often holds a name or an address. */
     if (inspection.obstacle != OBSTACLE_NONE)
-        return rule(result, VERDICT_CRASHED, "%s", inspection.text[LANGUAGE_EN]);
+        return rule(result, VERDICT_CRASHED, "the program%s", inspection.text[LANGUAGE_EN] + inspection.name_length);
     if (evidence->output->fd < 0)
         return rule(result, VERDICT_CRASHED, "the program %s, and wrote no %s", symptom->text,
                     output_name(evidence->task));

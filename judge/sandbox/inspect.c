@@ -66,6 +66,7 @@ bool specimen_hinder(const struct specimen *specimen, enum obstacle obstacle, co
     g_autofree char *safe_detail = text_escape_line(detail ?: "");
     inspection_clear(inspection);
     inspection->obstacle = obstacle;
+    inspection->name_length = strlen(name);
     for (enum language language = 0; language < LANGUAGE_COUNT; language++) {
         g_autoptr(GString) text = g_string_new(obstacles[obstacle].text[language]);
         g_string_replace(text, "{}", safe_detail, 1);

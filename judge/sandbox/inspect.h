@@ -24,6 +24,7 @@ struct inspection {
     bool has_kind; /* always without an obstacle, and with those from OBSTACLE_MISSING_LIBRARY on */
     enum program_kind kind;
     char *text[LANGUAGE_COUNT]; /* with an obstacle: names the file, the cause and what to do */
+    size_t name_length;         /* of the file's name, with which each text starts */
 };
 
 /* Looks at `path`, relative to the entry's `folder`. False means that the file could not be read.

@@ -115,6 +115,7 @@ TEST(a_library_beside_the_program_is_found_and_a_missing_one_named)
             stage_run_placed(*state, scratch, "SHIFTING.EXE", cases[i].kind, "", (struct limits){0});
         assert_int_equal(without.verdict, VERDICT_CRASHED);
         assert_contains(without.message, cases[i].library);
+        assert_true(g_str_has_prefix(without.message, "the program needs the library"));
 
         stage_place(scratch, cases[i].library, cases[i].packed_as);
         scoped(run_result) struct run_result with =

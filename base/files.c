@@ -92,13 +92,6 @@ bool fd_copy(int from, int to, struct error *error)
     return count == 0 || error_errno(error, "reading failed");
 }
 
-bool file_copy(const char *from, const char *to, struct error *error)
-{
-    scoped_fd int source = file_open(from, error);
-    scoped_fd int target = source < 0 ? -1 : file_create(to, error);
-    return target >= 0 && (fd_copy(source, target, error) || error_wrap(error, "cannot copy %s to %s", from, to));
-}
-
 bool file_replace(const char *path, const void *data, size_t size, struct error *error)
 {
     g_autoptr(GError) cause = NULL;

@@ -22,7 +22,6 @@ bool file_write(const char *path, const void *data, size_t size, struct error *e
 
 /* Copies from the present position of `from` to its end. */
 bool fd_copy(int from, int to, struct error *error);
-bool file_copy(const char *from, const char *to, struct error *error);
 
 /* Writes beside `path`, flushes to disk and renames, so that a reader finds the old content or the new. */
 bool file_replace(const char *path, const void *data, size_t size, struct error *error);

@@ -9,11 +9,6 @@
 
 #define PREFIX ".shiftjudge-scratch-"
 
-bool scratch_is_name(const char *name)
-{
-    return g_str_has_prefix(name, PREFIX);
-}
-
 /* Fails with EWOULDBLOCK when another holds the folder, and with ENOENT when another has removed it. */
 static int lock_own_folder(const char *path)
 {
@@ -32,7 +27,7 @@ void scratch_sweep(const char *parent)
     struct error ignored;
     g_autoptr(GPtrArray) names = folder_list(parent, &ignored);
     for (guint i = 0; names && i < names->len; i++) {
-        if (!scratch_is_name(names->pdata[i]))
+        if (!g_str_has_prefix(names->pdata[i], PREFIX))
             continue;
         g_autofree char *path = g_build_filename(parent, names->pdata[i], NULL);
         scoped_fd int lock = lock_own_folder(path);

@@ -23,6 +23,3 @@ SCOPED_POINTER(scratch, scratch_remove)
 
 /* Removes what killed processes left in `parent`. */
 void scratch_sweep(const char *parent);
-
-/* Whether a name in a folder is that of a scratch folder. */
-bool scratch_is_name(const char *name);

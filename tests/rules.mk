@@ -20,8 +20,9 @@ test:
 	@$(TEST_ENVIRONMENT) tests/run $(UNIT_TESTS) $(patsubst %.c,$(BUILD)/sanitized/%,$(UNIT_SOURCES)) $(SCRIPT_TESTS)
 
 # make test-some ONLY=tests/validator runs the tests whose paths begin so, without the sanitizers.
-test-some: $(PROGRAM) $(filter $(BUILD)/$(ONLY)%,$(UNIT_TESTS))
-	@$(TEST_ENVIRONMENT) tests/run $(filter $(BUILD)/$(ONLY)%,$(UNIT_TESTS)) $(filter $(ONLY)%,$(SCRIPT_TESTS))
+SOME_UNIT_TESTS := $(filter $(addprefix $(BUILD)/,$(addsuffix %,$(ONLY))),$(UNIT_TESTS))
+test-some: $(PROGRAM) $(SOME_UNIT_TESTS) $(TEST_NEEDS)
+	@$(TEST_ENVIRONMENT) tests/run $(SOME_UNIT_TESTS) $(filter $(addsuffix %,$(ONLY)),$(SCRIPT_TESTS))
 
 test-programs: $(PROGRAM) unit-programs $(TEST_NEEDS)
 unit-programs: $(UNIT_TESTS)

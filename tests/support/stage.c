@@ -34,7 +34,7 @@ void stage_place(const struct scratch *scratch, const char *built, const char *p
     struct error error;
     g_autofree char *from = stage_built(built);
     g_autofree char *to = test_write(scratch, path, "");
-    assert_ok(file_copy(from, to, &error), &error);
+    assert_ok(tree_copy(from, to, &error), &error);
 }
 
 struct run_result stage_run_placed(struct runner *runner, const struct scratch *scratch, const char *path,

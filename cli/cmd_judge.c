@@ -11,7 +11,7 @@ static char *describe_run(const struct standings *standings, const struct standi
     return g_strdup_printf("solved (%s %s)", standings->rules.objective_name, count_format(run->objective).text);
 }
 
-static void print_comparison(const struct comparison *comparison)
+static void print_comparison(const struct comparison *comparison, bool rejudged)
 {
     for (guint i = 0; i < comparison->runs->len; i++) {
         const struct run_change *change = &g_array_index(comparison->runs, struct run_change, i);
@@ -23,7 +23,7 @@ static void print_comparison(const struct comparison *comparison)
         const struct rank_change *change = &g_array_index(comparison->ranks, struct rank_change, i);
         print_line("%s: rank %d -> %d", change->entry->id, change->before, change->entry->rank);
     }
-    if (comparison->runs->len == 0)
+    if (rejudged && comparison->runs->len == 0)
         print_line("No verdict changed.");
     if (comparison->ranks->len == 0)
         print_line("No rank moved.");
@@ -95,7 +95,7 @@ static enum status run(const struct invocation *invocation, struct error *error)
               : judge(contest, &request, error) && comparison_begin(&comparison, contest, error);
     if (!judged || (settling && !settle(contest, error)) || !comparison_finish(&comparison, contest, error))
         return STATUS_FAILED;
-    print_comparison(&comparison);
+    print_comparison(&comparison, again);
     return STATUS_DONE;
 }
 

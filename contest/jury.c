@@ -17,12 +17,6 @@ enum matter {
 static const char *const matter_words[MATTER_COUNT] = {"sources that did not compile", "flagged documentation",
                                                        "flagged contact details"};
 
-/* Hardly anyone has both a landline and a messenger, and a prize needs just one way to reach its winner. */
-static bool flags_contact(const struct stored_finding *finding)
-{
-    return strcmp(finding->topic, "author") == 0 && strcmp(finding->code, "missing-fields") != 0;
-}
-
 static bool is_approved(const GArray *log, enum matter matter)
 {
     for (guint i = 0; i < log->len; i++) {
@@ -43,7 +37,7 @@ char *contest_open_flags(const struct contest *contest, const struct entry *entr
     for (guint i = 0; i < findings->len; i++) {
         const struct stored_finding *finding = &g_array_index(findings, struct stored_finding, i);
         flagged[MATTER_DOCUMENTATION] |= strcmp(finding->topic, "doc") == 0;
-        flagged[MATTER_CONTACT] |= flags_contact(finding);
+        flagged[MATTER_CONTACT] |= strcmp(finding->topic, "author") == 0;
     }
     GString *list = g_string_new(NULL);
     for (enum matter matter = 0; matter < MATTER_COUNT; matter++)

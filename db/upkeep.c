@@ -53,8 +53,8 @@ static const char *const checks[] = {
     " OR (c.cpu_ms <> runs.cpu_ms AND NOT EXISTS (SELECT 1 FROM runs AS s WHERE s.entry = c.entry"
     "  AND s.test = c.test AND s.id > c.run AND s.purpose = 'settle'))",
 
-    "SELECT format('entry %d is accepted but has no program', number) FROM entries JOIN entry_status USING (number)"
-    " WHERE status <> 'rejected' AND (bundle_hash IS NULL OR program_path IS NULL)",
+    ("SELECT format('entry %d is accepted but has no program', number) FROM entries JOIN entry_status USING (number)"
+     " WHERE status <> 'rejected' AND (bundle_hash IS NULL OR program_path IS NULL)"),
 };
 
 bool upkeep_check(struct db *db, GPtrArray *faults, struct error *error)

@@ -125,9 +125,12 @@ CASES
     contains "$output" "the tie at rank 1 lies across a prize"
 }
 
-@test "flags on an entry without a prize, or a missing landline, stop nothing" {
+@test "flags on an entry without a prize stop nothing, and amending a winner's missing field lifts the flag" {
     sj amend broken email= phone= mobile= messenger= address=
     sj amend ace phone=
+    run -1 sj finalize
+    contains "$output" "needs approval for flagged contact details"
+    sj amend ace 'phone=00 000 0001'
     sj finalize
 }
 

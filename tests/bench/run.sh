@@ -1,5 +1,6 @@
 #!/bin/bash
-# The judge's whole cost for one run, beside bare bubblewrap and a cold Wine; and the gain from a second worker.
+# The judge's whole cost for one run, beside bare bubblewrap and a cold Wine; the gain from a second worker;
+# and what a program that does nothing is charged in each runtime.
 set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -63,6 +64,28 @@ compare() {
         END { if (failed) exit 1; printf "%-42s %8.2f ms ÷ %8.2f ms = %5.2f  (target: %s)\n", title, a / 1000, b / 1000, a / b, target }'
 }
 
+# Judges a program of each kind that does nothing, on 21 tests, and prints the median of the CPU time charged.
+idle_charges() {
+    mkdir idle idle.files
+    printf '%s\n' '[entries]' 'build = no' '[tests]' 'test = shuffle 4x4 colours=4 count=21' >idle/contest.ini
+    (
+        cd idle.files
+        echo 'int main(void) { return 0; }' >idle.c
+        echo 'class Idle { static void Main() {} }' >idle.cs
+        echo 'public class Idle { public static void main(String[] a) {} }' >Idle.java
+        cc -o elf.exe idle.c
+        i686-w64-mingw32-gcc -o win32.exe idle.c
+        x86_64-w64-mingw32-gcc -o win64.exe idle.c
+        mcs -out:dotnet.exe idle.cs
+        javac Idle.java && jar cfe java.exe Idle Idle.class
+        for program in *.exe; do pack_files "../idle.zips/${program%.exe}.zip" "$program" idle.c; done
+    )
+    "$SHIFTJUDGE" -C idle run --jobs 1 idle.zips &>>log
+    "$SHIFTJUDGE" -C idle rank --format json | jq -r '.entries | sort_by(.id)[] | [.runs[].cpu_ms] as $ms |
+        "\(.id) \($ms | sort | .[10]) \($ms | max)"' |
+        xargs printf '%-7s median %3d ms, most %3d ms  (target: under 30 ms)\n'
+}
+
 make_contest elf cc 200 ''
 make_contest win32 i686-w64-mingw32-gcc 30 ''
 make_contest busy cc 12 'for (volatile unsigned i = 0, x = 1; i < 70000000; i++) x = x * 3 + 1'
@@ -73,3 +96,6 @@ echo "the judge's whole cost per run"
 compare 'ELF: judge ÷ bare bubblewrap' 'at most 1.5' 'judge_each elf 1' bare_each
 compare 'Win32: judge ÷ a cold start of Wine' 'at most 0.33' 'judge_each win32 1' cold_wine
 compare 'CPU-bound entry: one worker ÷ two workers' 'at least 1.8' 'judge_each busy 1' 'judge_each busy 2'
+echo
+echo 'the CPU time charged to a program that does nothing'
+idle_charges

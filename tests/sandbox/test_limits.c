@@ -5,15 +5,12 @@
 TEST(start_up_is_not_charged)
 {
     for (enum program_kind kind = 0; kind < PROGRAM_KIND_COUNT; kind++) {
-        /* The least of a few, since other work on the machine can only add to it. */
-        int64_t least_ms = INT64_MAX;
-        for (int i = 0; i < 10 && least_ms >= 30; i++) {
-            scoped(run_result) struct run_result result = stage_run(*state, kind, "", (struct limits){0});
-            assert_int_equal(result.verdict, VERDICT_NO_OUTPUT);
-            assert_int_equal(result.allowance_ms > 0, kind != PROGRAM_ELF);
-            least_ms = MIN(least_ms, result.cpu_ms);
-        }
-        assert_in_range(least_ms, 0, 29);
+        scoped(run_result) struct run_result result = stage_run(*state, kind, "", (struct limits){0});
+        assert_int_equal(result.verdict, VERDICT_NO_OUTPUT);
+        assert_int_equal(result.allowance_ms > 0, kind != PROGRAM_ELF);
+        /* One core gives no more CPU time than passes on the clock, so the allowance must have been taken off. */
+        const int64_t rounding_ms = 5;
+        assert_in_range(result.cpu_ms, 0, MAX(result.wall_ms - result.allowance_ms, 0) + rounding_ms);
     }
 }
 

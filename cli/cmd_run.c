@@ -2,8 +2,8 @@
 #include "cli/print_submitted.h"
 #include "cli/standings_table.h"
 #include "contest/finalize.h"
-#include "contest/judging.h"
 #include "contest/publish.h"
+#include "contest/settle.h"
 #include "contest/standings.h"
 #include "contest/test_set.h"
 
@@ -40,6 +40,14 @@ static enum status submit(struct contest *contest, char **paths, int jobs, struc
     return items ? print_submitted(contest, items, error) : STATUS_FAILED;
 }
 
+static bool judge(struct contest *contest, int jobs, bool settling, struct error *error)
+{
+    struct judging_report report = {0};
+    size_t unsure_entries;
+    return contest_judge(contest, &(struct judging_request){.jobs = jobs}, &report, error) &&
+           (!settling || contest->state.finalized_at || contest_settle(contest, &unsure_entries, &report, error));
+}
+
 static enum status finalize(struct contest *contest, struct error *error)
 {
     const enum finalize_outcome outcome = contest_finalize(contest, false, NULL, error);
@@ -62,10 +70,7 @@ static bool rank(struct contest *contest, struct error *error)
 
 static bool publish(struct contest *contest, struct error *error)
 {
-    bool early;
-    if (!contest_publish_is_early(contest, &early, error))
-        return false;
-    if (early) {
+    if (contest_publish_is_early(contest)) {
         print_line("No site was written, since the deadline has not passed; 'publish --early' would write one.");
         return true;
     }
@@ -86,8 +91,7 @@ static enum status run(const struct invocation *invocation, struct error *error)
         !generate_if_needed(contest, option_text(invocation, "seed", NULL), error))
         return STATUS_FAILED;
     const enum status submitted = submit(contest, invocation->operands, jobs, error);
-    struct judging_report report = {0};
-    if (submitted == STATUS_FAILED || !contest_judge(contest, &(struct judging_request){.jobs = jobs}, &report, error))
+    if (submitted == STATUS_FAILED || !judge(contest, jobs, option_given(invocation, "settle"), error))
         return STATUS_FAILED;
     const enum status finalized = option_given(invocation, "final") ? finalize(contest, error) : STATUS_DONE;
     if (finalized == STATUS_FAILED || !state_read(contest->db, &contest->state, error) || !rank(contest, error) ||
@@ -112,6 +116,8 @@ const struct command command_run = {
     .options =
         (const struct command_option[]){
             {"final", NULL, "finalize the standings, so that the site carries the boards and the solutions"},
+            {"settle", NULL,
+             "where timing noise could flip a prize, time those entries again, as 'judge --settle' does"},
             {"seed", "S", "make the tests from this seed (default: 128 random bits)"},
             {"jobs", "N", "how many runs at once (default: as many as fit the cores and the memory)"},
             {0}},

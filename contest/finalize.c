@@ -58,7 +58,7 @@ static void note_doubts(const struct contest *contest, const struct standings *s
         if (standings->entries[e].prize_tied && standings->entries[e].rank == (int)e + 1)
             progress_note(contest->progress, "the tie at rank %zu lies across a prize, which is now shared", e + 1);
     if (contest->settings->has_deadline && contest->settings->deadline.unix_s > clock_unix_s())
-        progress_note(contest->progress, "the deadline, %s, has not passed; 'publish' will now give the tests away",
+        progress_note(contest->progress, "the deadline, %s, has not passed, but no more entries will be taken in",
                       moment_format(contest->settings->deadline).text);
 }
 

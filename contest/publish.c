@@ -12,14 +12,9 @@ enum {
 
 const char *const published_solutions_names[] = {"all", "best", "none", NULL};
 
-bool contest_publish_is_early(struct contest *contest, bool *early, struct error *error)
+bool contest_publish_is_early(const struct contest *contest)
 {
-    scoped(contest_state) struct contest_state state = {0};
-    if (!state_read(contest->db, &state, error))
-        return false;
-    const struct settings *settings = contest->settings;
-    *early = !state.finalized_at && settings->has_deadline && clock_unix_s() <= settings->deadline.unix_s;
-    return true;
+    return contest->settings->has_deadline && clock_unix_s() <= contest->settings->deadline.unix_s;
 }
 
 static void add_hash(GHashTable *hashes, const json_t *object, const char *key)
@@ -83,10 +78,7 @@ static bool write_pages(const json_t *results, const struct output_folder *site,
 bool contest_publish(struct contest *contest, const char *folder, const struct publish_options *options,
                      struct progress *progress, struct error *error)
 {
-    bool early;
-    if (!contest_publish_is_early(contest, &early, error))
-        return false;
-    if (early && !options->early)
+    if (contest_publish_is_early(contest) && !options->early)
         return error_set(error,
                          "the deadline, %s, has not passed, and until then even the results give the tests away; "
                          "to publish all the same, use 'publish --early'",

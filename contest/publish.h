@@ -21,8 +21,8 @@ struct publish_options {
     bool early; /* publish although the deadline has not passed */
 };
 
-/* Whether publishing now needs `early`: the contest is not final and its deadline lies ahead. */
-bool contest_publish_is_early(struct contest *contest, bool *early, struct error *error);
+/* Whether publishing now needs `early`: the deadline lies ahead. */
+bool contest_publish_is_early(const struct contest *contest);
 
 /* Replaces the site in `folder`, which must hold nothing else. The site is provisional until the contest is final. */
 bool contest_publish(struct contest *contest, const char *folder, const struct publish_options *options,

@@ -156,8 +156,7 @@ static void take_mail(struct submission *submission, const struct source *source
 
 GPtrArray *contest_submit(struct contest *contest, const struct submit_request *request, struct error *error)
 {
-    g_autoptr(GPtrArray) sources =
-        contest_require_unfinalized(contest, error) ? sources_gather(contest, request, error) : NULL;
+    g_autoptr(GPtrArray) sources = sources_gather(contest, request, error);
     if (!sources)
         return NULL;
     struct submission submission = {

@@ -58,12 +58,12 @@ bool arrival_look_up(struct contest *contest, struct arrival *arrival, bool *nee
     if (!entry_number_of(contest->db, &arrival->fingerprint, &item->number, error))
         return false;
     if (!item->number)
-        return true;
+        return !contest->state.finalized_at || contest_require_unfinalized(contest, error);
     scoped(entry) struct entry *entry = entry_get(contest->db, item->number, error);
     if (!entry)
         return false;
     item->outcome = SUBMIT_KNOWN;
-    *needs_examining = entry->status == ENTRY_REJECTED;
+    *needs_examining = entry->status == ENTRY_REJECTED && !contest->state.finalized_at;
     if (!item->remark && arrival->dated && !arrival->has_own_time && arrival->received_at != entry->received_at)
         item->remark = g_strdup_printf("its time is unchanged; use 'amend %s received=TIME' for that", entry->id);
     return true;

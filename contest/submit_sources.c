@@ -62,7 +62,7 @@ static bool holds(const char *folder, const char *name)
 static bool is_housekeeping(const char *folder, const char *name)
 {
     static const char *const litter[] = {"__MACOSX", "Thumbs.db", "desktop.ini", NULL};
-    static const char *const of_contest[] = {"store", "site", "samples", "task", NULL};
+    static const char *const of_contest[] = {"store", "site", "task", "judge.lock", "slurm.lock", NULL};
     if (name[0] == '.' || text_index(name, litter) >= 0)
         return true;
     if (strcmp(name, "tmp") == 0 || g_str_has_prefix(name, "dovecot"))

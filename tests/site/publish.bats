@@ -115,6 +115,9 @@ absent() {
     [ ! -e site ]
     shiftjudge -C contest publish --early site
     [ -s site/index.html ]
+    shiftjudge -C contest finalize --force
+    run -2 shiftjudge -C contest publish site
+    contains "$output" '--early'
 }
 
 @test "a folder that holds anything else is refused, and a failure leaves the earlier site whole" {

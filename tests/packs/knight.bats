@@ -60,7 +60,7 @@ tour() {
     equals "$(sed 's/./& \r\n/g' KNIGHT.OUT | ruling "$KNIGHT" KNIGHT.INP)" 42
     equals "$(printf '\xef\xbb\xbf%s\x1a' "$(cat KNIGHT.OUT)" | ruling "$KNIGHT" KNIGHT.INP)" 42
     for encoding in UTF-16 UTF-16LE UTF-16BE; do
-        equals "$(iconv -t $encoding KNIGHT.OUT | ruling "$KNIGHT" KNIGHT.INP)" 42
+        equals "$(iconv -f UTF-8 -t $encoding KNIGHT.OUT | ruling "$KNIGHT" KNIGHT.INP)" 42
     done
 }
 

@@ -171,10 +171,10 @@ refused() {
     sj generate --seed 1 && sj tests --export clean
     rm -r contest
     sed -i '1s/^/\xef\xbb\xbf/; s/$/\r/' change/*
-    iconv -t UTF-16 <change/task.ini | tail -c +3 >task.ini && mv task.ini change
+    iconv -f UTF-8 -t UTF-16 <change/task.ini | tail -c +3 >task.ini && mv task.ini change
     start
     sj generate --seed 1
-    printf '5\r\n\x1a' | iconv -t UTF-16 >own.txt
+    printf '5\r\n\x1a' | iconv -f UTF-8 -t UTF-16 >own.txt
     sj add-test own.txt
     sj tests --export saved
     equals "$(cat saved/0?.inp)" "$(cat clean/0?.inp)"

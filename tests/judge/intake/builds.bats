@@ -51,7 +51,7 @@ built() {
     put Other.cs 'class Other { public static int One = Library.One; }'
     put Backup/Other.cs 'class Other { }'
     echo 'using System.Linq; class P { static int Main() { return new[] { Other.One }.Sum(); } }' |
-        iconv -t utf-16 >entry/Program.cs
+        iconv -f UTF-8 -t utf-16 >entry/Program.cs
     built compiles
     rm -r entry/*.cs entry/Backup
     echo 'public class Shifting { char c = '"'я'"'; /* решение */ public static void main(String[] a) {} }' |

@@ -4,7 +4,10 @@
 
 enum {
     /* Mounts are this much larger than their limit, so that a program is seen to pass it before they fill. */
-    HEADROOM_BYTES = 1 << 20
+    HEADROOM_BYTES = 1 << 20,
+    /* Wine's shared memory goes when the program ends, so only a look while it runs can see it pass the limit.
+     * This is more than a core can touch between two looks; a full mount would end the run as a crash. */
+    SHARED_HEADROOM_BYTES = 512 << 20
 };
 
 #define ADD(command, ...) g_strv_builder_add_many(command, __VA_ARGS__, NULL)
@@ -72,7 +75,7 @@ char **bubblewrap_command(const struct sandbox *sandbox, const struct job *job)
     ADD(command, "--dir", BOX "/tmp", "--symlink", BOX "/tmp", "/tmp");
     if (job->wine_prefix) {
         ADD(command, "--ro-bind", job->wine_prefix, PREFIX_MOUNT);
-        add_memory_mount(command, SERVER_MOUNT, bounds->memory_bytes);
+        add_memory_mount(command, SERVER_MOUNT, bounds->memory_bytes + SHARED_HEADROOM_BYTES);
     }
     g_autofree char *supervisor = g_strdup_printf("/proc/self/fd/%d", SUPERVISOR_FD);
     ADD(command, "--remount-ro", "/", supervisor);

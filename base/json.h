@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <jansson.h>
+#include <stdbool.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
@@ -13,4 +14,10 @@ static inline json_t *json_text(const char *text)
         return json_null();
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     return json_string(valid);
+}
+
+/* JSON null unless the value is known. */
+static inline json_t *json_integer_if(bool known, json_int_t value)
+{
+    return known ? json_integer(value) : json_null();
 }

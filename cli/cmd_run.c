@@ -94,8 +94,7 @@ static enum status run(const struct invocation *invocation, struct error *error)
     if (submitted == STATUS_FAILED || !judge(contest, jobs, option_given(invocation, "settle"), error))
         return STATUS_FAILED;
     const enum status finalized = option_given(invocation, "final") ? finalize(contest, error) : STATUS_DONE;
-    if (finalized == STATUS_FAILED || !state_read(contest->db, &contest->state, error) || !rank(contest, error) ||
-        !publish(contest, error))
+    if (finalized == STATUS_FAILED || !rank(contest, error) || !publish(contest, error))
         return STATUS_FAILED;
     return MAX(submitted, finalized);
 }

@@ -1,6 +1,7 @@
 #include "contest/contest.h"
 
 #include "base/files.h"
+#include "base/lock.h"
 #include "base/scratch.h"
 #include "contest/pack.h"
 #include "contest/settings_sync.h"
@@ -107,10 +108,9 @@ bool contest_create(const char *folder, const char *pack, struct progress *progr
 
 static bool take_lock(struct contest *contest, int kind, struct error *error)
 {
-    if (flock(contest->lock, kind | LOCK_NB) == 0)
-        return true;
-    progress_note(contest->progress, "waiting for other commands to finish with this contest");
-    return TEMP_FAILURE_RETRY(flock(contest->lock, kind)) == 0 || error_errno(error, "cannot lock the contest");
+    return lock_take(contest->lock, kind, contest->progress,
+                     "waiting for other commands to finish with this contest") ||
+           error_errno(error, "cannot lock the contest");
 }
 
 static bool enter(struct contest *contest, struct error *error)
@@ -125,10 +125,8 @@ static bool enter(struct contest *contest, struct error *error)
                          contest->folder)
                    : error_errno(error, "cannot open %s", database);
     g_autofree char *lock = contest_path(contest, "contest.lock");
-    contest->lock = open(lock, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (contest->lock < 0)
-        return error_errno(error, "cannot open %s", lock);
-    if (!take_lock(contest, LOCK_SH, error))
+    contest->lock = lock_open(lock, error);
+    if (contest->lock < 0 || !take_lock(contest, LOCK_SH, error))
         return false;
     scratch_sweep(contest->folder);
     scratch_sweep(g_get_tmp_dir());

@@ -1,9 +1,9 @@
 #include "contest/judging.h"
 
 #include "base/files.h"
+#include "base/lock.h"
 #include "judge/run/cluster.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -171,14 +171,13 @@ static bool judge_on_slurm(struct contest *contest, const struct workshop *works
 {
     g_autofree char *home = realpath(contest->folder, NULL);
     g_autofree char *lock_path = contest_path(contest, "slurm.lock");
-    scoped_fd int lock = home ? open(lock_path, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
-    if (lock < 0)
+    if (!home)
         return error_errno(error, "cannot open %s", lock_path);
-    if (flock(lock, LOCK_EX | LOCK_NB) != 0) {
-        progress_note(contest->progress, "waiting for another 'judge --on slurm' of this contest");
-        if (flock(lock, LOCK_EX) != 0)
-            return error_errno(error, "cannot lock %s", lock_path);
-    }
+    scoped_fd int lock = lock_open(lock_path, error);
+    if (lock < 0)
+        return false;
+    if (!lock_take(lock, LOCK_EX, contest->progress, "waiting for another 'judge --on slurm' of this contest"))
+        return error_errno(error, "cannot lock %s", lock_path);
     g_autofree char *identity = g_strconcat(home, contest->state.salt, NULL);
     g_autofree char *name = g_strdup_printf("shiftjudge-%.12s", hash_bytes(identity, strlen(identity)).hex);
     g_autofree char *parent = g_canonicalize_filename(contest->settings->slurm_folder, home);

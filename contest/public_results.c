@@ -24,11 +24,6 @@ struct source {
     GHashTable *nodes; /* the machines met so far; only their number is public */
 };
 
-static json_t *integer_if(bool known, int64_t value)
-{
-    return known ? json_integer(value) : json_null();
-}
-
 /* Null for an empty text, and for any until the standings are final. Even a hash gives a small board away, and a run's
  * message may quote the board or the output. */
 static json_t *secret(const struct source *source, const char *text)
@@ -39,11 +34,12 @@ static json_t *secret(const struct source *source, const char *text)
 static json_t *public_test(const struct source *source, const struct test *test)
 {
     return json_pack("{so sf so so so so so so so so}", "name", json_text(test->name), "weight", test->weight, "family",
-                     json_text(test->family), "columns", integer_if(test->columns, test->columns), "rows",
-                     integer_if(test->rows, test->rows), "colours", integer_if(test->colours, test->colours),
-                     "lower_bound", integer_if(test->bound >= 0, test->bound), "reference",
-                     integer_if(test->reference >= 0, test->reference), "board", secret(source, test->input_hash.hex),
-                     "solution", secret(source, source->solutions == SOLUTIONS_NONE ? NULL : test->solution_hash.hex));
+                     json_text(test->family), "columns", json_integer_if(test->columns, test->columns), "rows",
+                     json_integer_if(test->rows, test->rows), "colours", json_integer_if(test->colours, test->colours),
+                     "lower_bound", json_integer_if(test->bound >= 0, test->bound), "reference",
+                     json_integer_if(test->reference >= 0, test->reference), "board",
+                     secret(source, test->input_hash.hex), "solution",
+                     secret(source, source->solutions == SOLUTIONS_NONE ? NULL : test->solution_hash.hex));
 }
 
 static bool add_tests(const struct source *source, json_t *list, struct error *error)
@@ -73,11 +69,12 @@ static json_t *public_run(const struct source *source, const struct standings_te
     const bool wanted = source->solutions == SOLUTIONS_ALL || (source->solutions == SOLUTIONS_BEST && is_best);
     return json_pack("{so so so sI sI sI sI so so sb}", "test", json_text(test->name), "verdict",
                      json_text(run->judged ? verdict_name(run->verdict) : NULL), "objective",
-                     integer_if(run_is_solved(run), run->objective), "cpu_ms", (json_int_t)run->cpu_ms, "allowance_ms",
-                     (json_int_t)attempt->result.allowance_ms, "wall_ms", (json_int_t)attempt->result.wall_ms,
-                     "memory_kib", (json_int_t)attempt->result.memory_kib, "message",
-                     secret(source, attempt->result.message), "output", secret(source, attempt->output_hash.hex),
-                     "output_published", source->final && wanted && attempt->output_hash.hex[0]);
+                     json_integer_if(run_is_solved(run), run->objective), "cpu_ms", (json_int_t)run->cpu_ms,
+                     "allowance_ms", (json_int_t)attempt->result.allowance_ms, "wall_ms",
+                     (json_int_t)attempt->result.wall_ms, "memory_kib", (json_int_t)attempt->result.memory_kib,
+                     "message", secret(source, attempt->result.message), "output",
+                     secret(source, attempt->output_hash.hex), "output_published",
+                     source->final && wanted && attempt->output_hash.hex[0]);
 }
 
 static bool is_in_word(gunichar character)
@@ -170,7 +167,7 @@ static json_t *public_machine(const struct source *source)
         if (source->contest->settings->entries.kinds & 1U << kind)
             json_object_set_new(runtimes, program_kind_name(kind),
                                 json_pack("{so so}", "version", json_text(machine->runtimes[kind].version),
-                                          "allowance_ms", integer_if(allowance_ms >= 0, allowance_ms)));
+                                          "allowance_ms", json_integer_if(allowance_ms >= 0, allowance_ms)));
     }
     return json_pack("{so so si sI si so}", "cpu", json_text(machine->cpu), "system", json_text(machine->system),
                      "cores", machine->cores, "memory_bytes", (json_int_t)machine->memory_bytes, "nodes",

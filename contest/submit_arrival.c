@@ -10,7 +10,8 @@ enum {
     LONGEST_ID = 60,
 };
 
-char *entry_id_from_file_name(const char *file_name)
+/* A file's name without its extension, safe for a shell and never all digits. */
+static char *entry_id_from_file_name(const char *file_name)
 {
     const char *dot = strrchr(file_name, '.');
     g_autofree char *valid = g_utf8_make_valid(file_name, dot ? dot - file_name : -1);

@@ -29,6 +29,3 @@ bool arrival_examine(const struct contest *contest, struct arrival *arrival, str
 bool arrival_commit(struct contest *contest, struct arrival *arrival, struct error *error);
 
 void arrival_clear(struct arrival *arrival);
-
-/* A file's name without its extension, safe for a shell and never all digits. */
-char *entry_id_from_file_name(const char *file_name);

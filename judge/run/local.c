@@ -1,5 +1,7 @@
 #include "judge/run/local.h"
 
+#include "base/lock.h"
+
 #include <fcntl.h>
 
 /* A job is claimed by locking one byte of judge.lock, which the kernel unlocks if the command dies. */
@@ -66,9 +68,9 @@ bool local_run(const struct workshop *workshop, struct db *db, const GArray *job
                struct error *error)
 {
     g_autofree char *path = g_build_filename(workshop->store->folder, "judge.lock", NULL);
-    scoped_fd int claims = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    scoped_fd int claims = lock_open(path, error);
     if (claims < 0)
-        return error_errno(error, "cannot open %s", path);
+        return false;
     struct local local = {db, claims, report};
     return workers_run(workshop, jobs, &(struct job_hooks){&local, claim_job, store_batch}, error);
 }

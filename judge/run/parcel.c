@@ -11,6 +11,7 @@ G_STATIC_ASSERT(sizeof(json_int_t) == sizeof(int64_t));
 
 #define LIMITS_FORM "[IIIIIIbb]"
 #define TEST_FORM "{sI ss ss ss}"
+#define PARCEL_FORM "{sI s" LIMITS_FORM " s" TEST_FORM " so}"
 #define JOB_FORM "{sI ss ss ss ss sI}"
 #define RUN_FORM "{ss sI sI sI sI sI si ss ss ss ss sI}"
 
@@ -44,11 +45,10 @@ bool parcel_write(const char *folder, int index, const struct limits *limits, co
                                         job->entry->bundle_hash.hex, "program", job->entry->program_path, "kind",
                                         program_kind_name(job->entry->program_kind), "attempts", job->attempts_before));
     const struct test *test = jobs->test;
-    g_autoptr(json_t) parcel =
-        json_pack("{sI s" LIMITS_FORM " s" TEST_FORM " so}", "limits_id", jobs->limits_id, "limits", limits->cpu_ms,
-                  limits->wall_ms, limits->memory_bytes, limits->output_bytes, limits->threads, limits->files,
-                  limits->strict_exit, limits->strict_format, "test", "id", test->id, "name", test->name, "input",
-                  test->input_hash.hex, "answer", test->solution_hash.hex, "jobs", list);
+    g_autoptr(json_t) parcel = json_pack(
+        PARCEL_FORM, "limits_id", jobs->limits_id, "limits", limits->cpu_ms, limits->wall_ms, limits->memory_bytes,
+        limits->output_bytes, limits->threads, limits->files, limits->strict_exit, limits->strict_format, "test", "id",
+        test->id, "name", test->name, "input", test->input_hash.hex, "answer", test->solution_hash.hex, "jobs", list);
     g_autofree char *path = parcel_path(folder, index);
     return save(path, parcel, error);
 }
@@ -76,10 +76,10 @@ static bool read_parcel(json_t *value, struct parcel *parcel)
     int strict_exit, strict_format;
     const char *name, *input, *answer;
     json_t *list;
-    if (json_unpack(value, "{sI s" LIMITS_FORM " s" TEST_FORM " so}", "limits_id", &limits_id, "limits",
-                    &limits->cpu_ms, &limits->wall_ms, &limits->memory_bytes, &limits->output_bytes, &limits->threads,
-                    &limits->files, &strict_exit, &strict_format, "test", "id", &parcel->test->id, "name", &name,
-                    "input", &input, "answer", &answer, "jobs", &list) != 0)
+    if (json_unpack(value, PARCEL_FORM, "limits_id", &limits_id, "limits", &limits->cpu_ms, &limits->wall_ms,
+                    &limits->memory_bytes, &limits->output_bytes, &limits->threads, &limits->files, &strict_exit,
+                    &strict_format, "test", "id", &parcel->test->id, "name", &name, "input", &input, "answer", &answer,
+                    "jobs", &list) != 0)
         return false;
     limits->strict_exit = strict_exit;
     limits->strict_format = strict_format;

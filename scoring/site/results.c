@@ -147,11 +147,6 @@ static struct standings *read_standings(const json_t *results, GHashTable *by_nu
     return g_steal_pointer(&standings);
 }
 
-static json_t *integer_if(bool known, int64_t value)
-{
-    return known ? json_integer(value) : json_null();
-}
-
 static json_t *json_points(int64_t millionths)
 {
     return json_real((double)millionths / MILLIONTHS);
@@ -170,7 +165,7 @@ static void derive_means(json_t *object, const struct standings *standings, cons
             logarithms += log((double)MAX(entry->runs[i].objective, 1) / (double)MAX(standings->tests[i].best, 1));
     }
     const int solved = MAX(entry->solved, 1);
-    json_object_set_new(object, "mean_cpu_ms", integer_if(entry->solved, (cpu_ms + solved / 2) / solved));
+    json_object_set_new(object, "mean_cpu_ms", json_integer_if(entry->solved, (cpu_ms + solved / 2) / solved));
     json_object_set_new(object, "mean_ratio",
                         entry->solved ? json_real(round(exp(logarithms / solved) * 1000) / 1000) : json_null());
 }
@@ -186,8 +181,8 @@ static void derive_entry(json_t *object, const struct standings *standings, cons
     }
     if (entry->counts)
         json_object_set_new(object, "status", json_string(entry->pending ? "pending" : "judged"));
-    json_object_set_new(object, "rank", integer_if(entry->rank, entry->rank));
-    json_object_set_new(object, "prize", integer_if(entry->prize, entry->prize));
+    json_object_set_new(object, "rank", json_integer_if(entry->rank, entry->rank));
+    json_object_set_new(object, "prize", json_integer_if(entry->prize, entry->prize));
     json_object_set_new(object, "prize_tied", json_boolean(entry->prize_tied));
     json_object_set_new(object, "points", json_points(entry->points));
     json_object_set_new(object, "test_points", json_points(entry->test_points));
@@ -210,7 +205,7 @@ bool site_results_complete(json_t *results, struct error *error)
     json_object_set_new(contest, "pending_runs", json_integer(standings->pending_runs));
     for (size_t i = 0; i < standings->test_count; i++) {
         json_t *object = json_array_get(json_object_get(results, "tests"), i);
-        json_object_set_new(object, "best", integer_if(standings->tests[i].solved, standings->tests[i].best));
+        json_object_set_new(object, "best", json_integer_if(standings->tests[i].solved, standings->tests[i].best));
         json_object_set_new(object, "solved", json_integer(standings->tests[i].solved));
     }
     json_t *ordered = json_array();

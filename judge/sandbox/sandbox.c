@@ -21,7 +21,8 @@ enum {
     PATIENCE_EXTRA_MS = 60000,
 };
 
-/* Sealed, since every sandbox runs the same copy. */
+/* Sealed, since every sandbox runs the same copy. Nothing has mapped it yet, so sealing future writes seals all.
+ * F_SEAL_WRITE would fail with EBUSY whenever the kernel happens to hold one of its pages. */
 static int load_supervisor(struct error *error)
 {
     const unsigned executable = 0x10; /* MFD_EXEC, which kernels before 6.3 neither know nor need */
@@ -30,7 +31,7 @@ static int load_supervisor(struct error *error)
     if (fd < 0)
         fd = memfd_create("supervisor", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (fd >= 0 && fd_write_all(fd, asset->data, asset->size, error) &&
-        fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) == 0)
+        fcntl(fd, F_ADD_SEALS, F_SEAL_FUTURE_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) == 0)
         return g_steal_fd(&fd);
     error_errno(error, "cannot load the sandbox's supervisor");
     return -1;

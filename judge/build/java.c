@@ -1,6 +1,6 @@
 #include "judge/build/java.h"
 
-#include "judge/inspect/span.h"
+#include "judge/inspect/java_class.h"
 #include "judge/intake/archive/names.h"
 #include "judge/intake/loose.h"
 
@@ -39,46 +39,6 @@ char *java_public_class(const char *text)
     return g_regex_match(declaration, top_level->str, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }
 
-static unsigned big_endian_at(struct span span, uint64_t offset)
-{
-    return span_number(span, offset, 1) << 8 | span_number(span, offset + 1, 1);
-}
-
-/* The number of a text in a class's pool of constants, or 0. The sizes are from section 4.4 of the JVM's
- * specification. */
-static unsigned constant_of(struct span class, const char *text)
-{
-    enum {
-        UTF8 = 1,
-        LONG = 5,
-        DOUBLE = 6
-    };
-    static const uint8_t sizes[] = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-    uint64_t at = 10;
-    for (unsigned number = 1; number < big_endian_at(class, 8); number++) {
-        const uint64_t tag = span_number(class, at, 1);
-        const unsigned length = tag == UTF8 ? big_endian_at(class, at + 1) : 0;
-        if (length == strlen(text) && span_starts_with(span_from(class, at + 3), text))
-            return number;
-        at += 1 + (tag < sizeof sizes ? sizes[tag] : 0) + length;
-        number += tag == LONG || tag == DOUBLE;
-    }
-    return 0;
-}
-
-/* A method's declaration holds its name and its type side by side; a call of it has a tag of 12 before them. */
-static bool declares_main(GBytes *content)
-{
-    const struct span class = span_of(content);
-    const unsigned name = constant_of(class, "main"), type = constant_of(class, "([Ljava/lang/String;)V");
-    const unsigned public_static = 0x09;
-    for (size_t at = 0; name && type && at < g_bytes_get_size(content); at++)
-        if (big_endian_at(class, at + 2) == name && big_endian_at(class, at + 4) == type &&
-            (big_endian_at(class, at) & public_static) == public_static)
-            return true;
-    return false;
-}
-
 static const struct entry_file *find_main_class(const GPtrArray *classes, const char *source_name)
 {
     g_autofree char *source_stem = path_stem(source_name);
@@ -87,9 +47,10 @@ static const struct entry_file *find_main_class(const GPtrArray *classes, const 
     for (guint i = 0; i < classes->len; i++) {
         const struct entry_file *class = classes->pdata[i];
         g_autofree char *stem = path_stem(class->path);
-        const int fit = 4 * (constant_of(span_of(class->content), source_name) != 0) +
+        const int fit = 4 * java_class_has_text(span_of(class->content), source_name) +
                         2 * g_str_equal(stem, source_stem) + !strchr(stem, '$');
-        if (fit > best_fit && path_has_extension(class->path, "class") && declares_main(class->content)) {
+        if (fit > best_fit && path_has_extension(class->path, "class") &&
+            java_class_declares_main(span_of(class->content))) {
             best = class;
             best_fit = fit;
         }

@@ -48,7 +48,6 @@ void made_test_describe(const struct made_test *made, struct test *test)
     test->bound = made->lower_bound;
     test->reference = made->reference;
     test->answer_given = made->answer_given;
-    test->input_hash = made_test_hash(made);
 }
 
 bool made_test_store(const struct made_test *made, const struct store *store, struct test *test, struct error *error)

@@ -38,7 +38,7 @@ SCOPED_VALUE(made_test, made_test_clear)
 
 struct hash made_test_hash(const struct made_test *made);
 
-/* Puts its facts, and the hash of its input, in `test`. */
+/* Puts its facts, but no hash, in `test`. */
 void made_test_describe(const struct made_test *made, struct test *test);
 
 /* Puts its files in the store, and describes it in `test`. */

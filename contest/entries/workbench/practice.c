@@ -46,6 +46,7 @@ static bool make_test(const struct entrant_rules *rules, const struct test *orde
     facts->recipe = g_strdup(order->recipe);
     facts->seed = g_strdup(seed);
     made_test_describe(&made, facts);
+    facts->input_hash = made_test_hash(&made);
     test->input_path = g_strdup_printf("%s/%s.inp", rules->scratch->path, facts->name);
     if (made.solution && rules->task->checks_answer)
         test->answer_path = g_strdup_printf("%s/%s.out", rules->scratch->path, facts->name);

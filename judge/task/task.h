@@ -182,6 +182,9 @@ struct task *task_open(const char *home, struct error *error);
 /* Whether the file is an input of the built-in task, whichever task it is said to be of. */
 bool task_input_is_built_in(const char *path);
 
+/* As add_public_sources, for the kit's starters. Only the built-in task has any. */
+void task_add_starters(GPtrArray *files);
+
 enum {
     MOST_PICTURE_BYTES = 4 << 20
 };

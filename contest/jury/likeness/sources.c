@@ -1,11 +1,8 @@
 /* Finds sources that are alike, in two steps. An index of fingerprints gives the few pairs that share several, in time
  * that grows with the number of entries. Only those are then compared token by token. */
-#include "base/assets.h"
 #include "contest/jury/likeness/passages.h"
 #include "contest/jury/likeness/search.h"
 #include "judge/intake/bundle.h"
-
-#include <string.h>
 
 enum {
     FEWEST_TOKENS = 32, /* less in common can be chance */
@@ -47,11 +44,7 @@ const struct listing *search_listing(struct likeness_search *search, struct comp
 static void discount_starters(struct likeness_search *search)
 {
     g_autoptr(GPtrArray) files = entry_files_new();
-    for (const struct asset *asset = embedded_assets; asset->name; asset++)
-        if (strstr(asset->name, "/starters/")) {
-            g_autoptr(GBytes) content = g_bytes_new_static(asset->data, asset->size);
-            entry_files_add(files, asset->name, content);
-        }
+    task_add_starters(files);
     scoped(listing) struct listing *starters = listing_new(search->languages, files, "utf-8");
     g_array_append_vals(search->discounted, starters->hashes->data, starters->hashes->len);
     hash_set_finish(search->discounted);

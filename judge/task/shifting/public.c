@@ -44,11 +44,21 @@ void shifting_add_site_facts(const struct task *task G_GNUC_UNUSED, json_t *fact
     json_object_set_new(facts, "built_in", json_true());
 }
 
-void shifting_add_public_sources(const struct task *task G_GNUC_UNUSED, GPtrArray *files)
+static void add_assets(const char *folder, GPtrArray *files)
 {
     for (const struct asset *asset = embedded_assets; asset->name; asset++)
-        if (strstr(asset->name, "/solver/")) {
+        if (strstr(asset->name, folder)) {
             g_autoptr(GBytes) content = g_bytes_new_static(asset->data, asset->size);
             entry_files_add(files, asset->name, content);
         }
+}
+
+void shifting_add_public_sources(const struct task *task G_GNUC_UNUSED, GPtrArray *files)
+{
+    add_assets("/solver/", files);
+}
+
+void task_add_starters(GPtrArray *files)
+{
+    add_assets(ASSETS "/starters/", files);
 }

@@ -1,9 +1,9 @@
 #include "judge/runtime/cache.h"
 
+#include "base/lock.h"
 #include "base/scoped.h"
 #include "judge/sandbox/spawn.h"
 
-#include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 
@@ -43,8 +43,10 @@ char *cache_folder(struct error *error)
 int cache_lock(const char *folder, const char *name, struct error *error)
 {
     g_autofree char *path = g_strdup_printf("%s/%s.lock", folder, name);
-    scoped_fd int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (fd >= 0 && TEMP_FAILURE_RETRY(flock(fd, LOCK_EX)) == 0)
+    scoped_fd int fd = lock_open(path, error);
+    if (fd < 0)
+        return -1;
+    if (lock_take(fd, LOCK_EX, NULL, ""))
         return g_steal_fd(&fd);
     error_errno(error, "cannot lock %s", path);
     return -1;

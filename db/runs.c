@@ -5,11 +5,6 @@
 
 static const char *const purpose_names[PURPOSE_COUNT + 1] = {"first", "retry", "rejudge", "settle"};
 
-const char *run_purpose_name(enum run_purpose purpose)
-{
-    return purpose_names[purpose];
-}
-
 void run_clear(struct run *run)
 {
     run_result_clear(&run->result);

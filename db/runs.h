@@ -26,8 +26,6 @@ struct run {
     int64_t counted_cpu_ms; /* when read, of a run that counts: its own time, or the median after settling */
 };
 
-const char *run_purpose_name(enum run_purpose purpose);
-
 void run_clear(struct run *run);
 SCOPED_VALUE(run, run_clear)
 

@@ -56,10 +56,11 @@ static void assert_attempts(struct db *db, const char *expected)
     struct error error;
     g_autoptr(GArray) runs = runs_list(db, 1, 1, &error);
     assert_ok(runs, &error);
+    static const char *const purposes[PURPOSE_COUNT] = {"first", "retry", "rejudge", "settle"};
     g_autoptr(GString) found = g_string_new(NULL);
     for (guint i = 0; i < runs->len; i++) {
         const struct run *run = &g_array_index(runs, struct run, i);
-        g_string_append_printf(found, "%s%s", i ? " " : "", run_purpose_name(run->purpose));
+        g_string_append_printf(found, "%s%s", i ? " " : "", purposes[run->purpose]);
         if (run->counts)
             g_string_append_printf(found, "*:%d/%d", (int)run->result.objective, (int)run->counted_cpu_ms);
     }

@@ -1,6 +1,12 @@
 /* The lazy engine, which rings.h describes. */
 #include "validator/rings.h"
 
+/* A solver makes detours all the time or never, so one that makes none is spared most of the search. */
+enum {
+    DETOUR_SEARCH = 12,
+    PLAIN_STRETCH = 256
+};
+
 static void link_lines(struct lines *lines, int count, int64_t moved_at)
 {
     for (int i = 0; i <= count; i++) {
@@ -37,7 +43,8 @@ static inline uint8_t *row_tile(const struct rings *rings, int row, int column)
 }
 
 /* Everything is copied to locals, since the compiler must assume that storing a tile may change any memory. */
-size_t lazy_run(struct rings *rings, const struct move_run *runs, size_t count, int64_t income, int64_t *credit)
+static size_t shift_lines(struct rings *rings, const struct move_run *runs, size_t count, int64_t income,
+                          int64_t *credit)
 {
     const uint32_t columns = rings->columns, rows = rings->rows;
     const size_t stride = rings->stride;
@@ -71,10 +78,56 @@ size_t lazy_run(struct rings *rings, const struct move_run *runs, size_t count, 
     return run - runs;
 }
 
-uint8_t lazy_tile(const struct rings *rings, int row, int column)
+static inline uint8_t *living_tile(const struct rings *rings, int row, int column)
 {
     const bool held = rings->row.moved_at[row] > rings->column.moved_at[column];
-    return held ? *row_tile(rings, row, column) : *column_tile(rings, row, column);
+    return held ? row_tile(rings, row, column) : column_tile(rings, row, column);
+}
+
+/* A detour is three runs: a line goes out, one across it moves, and the first comes back. */
+static inline size_t runs_before_detour(const struct move_run *runs, size_t count)
+{
+    for (size_t i = 0; i < DETOUR_SEARCH && i + 3 <= count; i++)
+        if (runs[i + 2].move == move_inverse(runs[i].move) && runs[i + 2].length == runs[i].length &&
+            move_shifts_column(runs[i + 1].move) != move_shifts_column(runs[i].move))
+            return i;
+    return MIN(count, PLAIN_STRETCH);
+}
+
+/* Exchanges the tile where a detour's lines cross with the one that going out would bring there. */
+static inline void swap_at_crossing(struct rings *rings, const struct move_run *detour)
+{
+    const bool column = move_shifts_column(detour->move);
+    const uint32_t length = column ? rings->rows : rings->columns;
+    const int line = move_line(detour[0].move), near = move_line(detour[1].move);
+    const int far = wrap(near + run_turn(*detour, length), length);
+    uint8_t *a = column ? living_tile(rings, near, line) : living_tile(rings, line, near);
+    uint8_t *b = column ? living_tile(rings, far, line) : living_tile(rings, line, far);
+    const uint8_t tile = *a;
+    *a = *b;
+    *b = tile;
+}
+
+size_t lazy_run(struct rings *rings, const struct move_run *runs, size_t count, int64_t income, int64_t *credit)
+{
+    const struct move_run *run = runs, *const end = runs + count;
+    while (run < end && *credit >= 0) {
+        const size_t plain = runs_before_detour(run, end - run);
+        if (plain > 0) {
+            run += shift_lines(rings, run, plain, income, credit);
+        } else {
+            swap_at_crossing(rings, run);
+            shift_lines(rings, run + 1, 1, 3 * income, credit);
+            swap_at_crossing(rings, run);
+            run += 3;
+        }
+    }
+    return run - runs;
+}
+
+uint8_t lazy_tile(const struct rings *rings, int row, int column)
+{
+    return *living_tile(rings, row, column);
 }
 
 void lazy_release(struct rings *restrict rings)

@@ -63,7 +63,8 @@ static inline uint8_t *column_tile(const struct rings *rings, int row, int colum
 
 /* The lazy engine makes rows rings too. A tile then lives in whichever of its two lines moved last, and before a line
  * moves it copies in the tiles of the lines across it that have moved since it did. Real solvers need one or two copies
- * a move; random moves need hundreds. */
+ * a move; random moves need hundreds. A line that only goes out and back, round one run across it, is not moved at all:
+ * two of its tiles are exchanged before that run and after it. */
 
 void lazy_prepare(struct rings *rings);
 

@@ -49,7 +49,7 @@ compare_paths() {
 
 echo "check: 5 million moves on 999 x 999 x 99, unless another size is given"
 printf '%-34s %10s %10s %7s %7s\n' moves plain check ratio target
-compare "a nearest-tile solver" solver 999 999 20 1
+compare "a nearest-tile solver" solver 999 999 35 1
 compare_paths
 report_other "only reading both files" "$(quickest_ms 5 wc -l board.inp moves.out)"
 compare "one row circling" circling 999 999 20 1

@@ -102,6 +102,25 @@ TEST(a_run_may_go_round_its_line_many_times)
     assert_all_engines_agree(random, puzzle, moves);
 }
 
+/* The way back is sometimes a step off, and the run between is sometimes along the line and not across it. */
+TEST(a_line_may_go_out_and_back_round_another_run)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    scoped(puzzle) struct puzzle *puzzle = random_puzzle(random, 7, 5, 99);
+    g_autoptr(GArray) moves = g_array_new(false, false, sizeof(packed_move));
+    for (int i = 0; i < 3000; i++) {
+        const packed_move out = move_make(g_rand_int_range(random, 0, 4), g_rand_int_range(random, 0, 5));
+        const packed_move between = move_make(g_rand_int_range(random, 0, 4), g_rand_int_range(random, 0, 5));
+        const int length = g_rand_int_range(random, 1, 16);
+        const struct move_run runs[] = {
+            {out, length}, {between, g_rand_int_range(random, 1, 9)}, {move_inverse(out), length + (i % 10 == 0)}};
+        for (size_t j = 0; j < G_N_ELEMENTS(runs); j++)
+            for (int step = 0; step < runs[j].length; step++)
+                g_array_append_val(moves, runs[j].move);
+    }
+    assert_all_engines_agree(random, puzzle, moves);
+}
+
 TEST(the_automatic_engine_changes_over_and_back)
 {
     static const int sizes[][2] = {{70, 110}, {40, 60}}; /* to the dense engine, and to the direct one */
@@ -147,6 +166,7 @@ int main(void)
         cmocka_unit_test(engines_agree_on_every_shape_of_moves),
         cmocka_unit_test(engines_agree_on_the_largest_board),
         cmocka_unit_test(a_run_may_go_round_its_line_many_times),
+        cmocka_unit_test(a_line_may_go_out_and_back_round_another_run),
         cmocka_unit_test(the_automatic_engine_changes_over_and_back),
         cmocka_unit_test(a_solver_keeps_the_lazy_engine_and_random_moves_get_the_dense_one),
         cmocka_unit_test(a_circling_column_keeps_the_lazy_engine_though_it_takes_up_every_row),

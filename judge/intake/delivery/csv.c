@@ -52,6 +52,13 @@ static bool is_empty(const struct csv_row *row)
     return true;
 }
 
+/* Markdown puts one above and one below a table that was copied from a chat or a page. */
+static bool is_fence(const struct csv_row *row)
+{
+    return row->cells->len == 1 &&
+           (g_str_has_prefix(csv_cell(row, 0), "```") || g_str_has_prefix(csv_cell(row, 0), "~~~"));
+}
+
 GArray *csv_split(const char *text, char separator)
 {
     GArray *rows = g_array_new(false, false, sizeof(struct csv_row));
@@ -62,7 +69,7 @@ GArray *csv_split(const char *text, char separator)
         while (*text == separator)
             text = read_cell(text + 1, separator, &row, &line);
         text += *text != '\0';
-        if (is_empty(&row))
+        if (is_empty(&row) || is_fence(&row))
             clear_row(&row);
         else
             g_array_append_val(rows, row);

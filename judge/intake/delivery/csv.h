@@ -15,7 +15,8 @@ struct csv_row {
 /* A file's text as UTF-8, from Unicode or else `encoding`. A workbook is refused. */
 char *csv_read_text(const char *path, const char *encoding, struct error *error);
 
-/* The rows of valid UTF-8 that are not empty, as a GArray of struct csv_row. Lines may end in any usual way. */
+/* The rows of valid UTF-8 that are not empty or a Markdown fence, as a GArray of struct csv_row. Lines may end in any
+ * usual way. */
 GArray *csv_split(const char *text, char separator);
 
 /* An empty string for a cell that the row does not have. */

@@ -57,12 +57,13 @@ static char *link_text(const struct invocation *invocation, const struct token *
     return *token->text ? g_strdup_printf("%.*s" PRIVATE_LINK_PATH "%s", length, address, token->text) : NULL;
 }
 
-static bool print_links(const struct invocation *invocation, struct contest *contest, const struct private_link *links,
-                        guint count, struct error *error)
+static bool print_links(const struct invocation *invocation, struct contest *contest,
+                        const struct listed_author *authors, guint count, struct error *error)
 {
     g_autoptr(json_t) whole = json_pack("{s[]}", "authors");
     scoped(table) struct table *table = table_new(">author|name|e-mail|private link");
-    for (const struct private_link *link = links; link < links + count; link++) {
+    for (guint i = 0; i < count; i++) {
+        const struct private_link *link = &authors[i].link;
         scoped(person) struct person *person = person_get(contest->db, link->author, error);
         if (!person)
             return false;
@@ -78,6 +79,12 @@ static bool print_links(const struct invocation *invocation, struct contest *con
         print_json(whole);
     else
         table_print(table);
+    for (const struct listed_author *author = authors; author < authors + count; author++)
+        if (author->namesake)
+            print_remark("somebody signed up as author %" PRId64 " with the name and address of author %" PRId64
+                         ". If it was they, run 'authors --merge %" PRId64 " --into %" PRId64
+                         "' and send no link; if not, send the link, and disqualify any entry of the stranger's",
+                         author->namesake, author->link.author, author->link.author, author->namesake);
     print_remark("a link cannot be shown again%s",
                  option_given(invocation, "address") ? "" : "; put the server's address before it");
     return true;
@@ -85,16 +92,18 @@ static bool print_links(const struct invocation *invocation, struct contest *con
 
 static bool import(const struct invocation *invocation, struct contest *contest, struct error *error)
 {
-    g_autoptr(GArray) links = contest_import_authors(contest, option_text(invocation, "import", NULL), error);
-    return links && print_links(invocation, contest, &g_array_index(links, struct private_link, 0), links->len, error);
+    g_autoptr(GArray) authors = contest_import_authors(contest, option_text(invocation, "import", NULL), error);
+    return authors &&
+           print_links(invocation, contest, &g_array_index(authors, struct listed_author, 0), authors->len, error);
 }
 
 static bool renew_link(const struct invocation *invocation, struct contest *contest, struct error *error)
 {
     int64_t author = 0;
-    struct private_link link;
+    struct listed_author renewed = {0};
     return option_integer(invocation, "new-link", 1, G_MAXINT, &author, error) &&
-           contest_new_link(contest, author, &link, error) && print_links(invocation, contest, &link, 1, error);
+           contest_new_link(contest, author, &renewed.link, error) &&
+           print_links(invocation, contest, &renewed, 1, error);
 }
 
 static bool merge(const struct invocation *invocation, struct contest *contest, struct error *error)

@@ -8,7 +8,7 @@
 #define SELECT_PEOPLE                                                                                                  \
     "SELECT number, signed_up_at, link_hash IS NOT NULL, disqualified,"                                                \
     " (SELECT count(*) FROM entries WHERE author = authors.number) AS entry_count,"                                    \
-    " (SELECT max(entries.number) FROM entries WHERE author = authors.number)"                                         \
+    " (SELECT max(entries.number) FROM entries WHERE author = authors.number), vouched"                                \
     " FROM authors WHERE merged_into IS NULL"
 
 void person_free(struct person *person)
@@ -33,7 +33,8 @@ static struct person *read_person(const struct query *query, struct error *error
                               .signed_up_at = query_int(query, 1),
                               .has_link = query_int(query, 2),
                               .disqualified = query_int(query, 3),
-                              .entries = query_int(query, 4)};
+                              .entries = query_int(query, 4),
+                              .is_vouched = query_int(query, 6)};
     return read_details(query->db, person, error) && (person->told.fields[AUTHOR_NAME] ||
                                                       author_get(query->db, query_int(query, 5), &person->told, error))
                ? g_steal_pointer(&person)
@@ -98,6 +99,11 @@ bool person_set_link(struct db *db, int64_t number, const struct author *told, c
                sql_hash(link), sql_int(number));
 }
 
+bool person_vouch(struct db *db, int64_t number, struct error *error)
+{
+    return sql_run(db, error, "UPDATE authors SET vouched = 1 WHERE number = ?", sql_int(number));
+}
+
 static bool move_link(struct db *db, int64_t from, int64_t into, struct error *error)
 {
     scoped(query) struct query query =
@@ -117,6 +123,10 @@ static bool move_link(struct db *db, int64_t from, int64_t into, struct error *e
 bool people_merge(struct db *db, int64_t from, int64_t into, struct error *error)
 {
     return gather_disqualification(db, from, into, error) && move_link(db, from, into, error) &&
+           sql_run(db, error,
+                   "UPDATE authors SET vouched = (SELECT max(vouched) FROM authors WHERE number IN (?1, ?2))"
+                   " WHERE number = ?2",
+                   sql_int(from), sql_int(into)) &&
            sql_run(db, error, "UPDATE OR IGNORE author_details SET author = ?2 WHERE author = ?1", sql_int(from),
                    sql_int(into)) &&
            sql_run(db, error, "DELETE FROM author_details WHERE author = ?", sql_int(from)) &&

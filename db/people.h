@@ -10,6 +10,7 @@ struct person {
     struct author told;   /* on signing up, or else in their last entry. After `forget`, only the name */
     int64_t signed_up_at; /* 0 for one who is known only by what their entries say */
     bool has_link, disqualified;
+    bool is_vouched; /* the organiser gave them a link */
     int64_t entries; /* how many */
 };
 
@@ -24,10 +25,11 @@ GPtrArray *people_list(struct db *db, struct error *error);
 
 bool people_count_signed_up(struct db *db, int64_t *count, struct error *error);
 
-/* These three belong in a transaction. With a link, an author's disqualification covers all their entries. */
+/* These four belong in a transaction. With a link, an author's disqualification covers all their entries. */
 bool person_add(struct db *db, int64_t *number, struct error *error);
 bool person_set_link(struct db *db, int64_t number, const struct author *told, const struct hash *link,
                      struct error *error);
+bool person_vouch(struct db *db, int64_t number, struct error *error);
 bool people_merge(struct db *db, int64_t from, int64_t into, struct error *error);
 
 /* 0 if there is none. */

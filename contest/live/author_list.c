@@ -78,33 +78,36 @@ static char *identity_of(const char *name, const char *email)
     return g_strjoin("\n", plain_name ?: "", plain_email, NULL);
 }
 
-/* From an identity to the number of an author with a link. */
-static GHashTable *index_linked(struct db *db, struct error *error)
+/* From an identity to one of `people` who has a link, and whom the organiser gave it if there is such a one. */
+static GHashTable *index_linked(const GPtrArray *people)
 {
-    g_autoptr(GPtrArray) people = people_list(db, error);
-    GHashTable *linked = people ? g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL) : NULL;
-    for (guint i = 0; people && i < people->len; i++) {
-        const struct person *person = people->pdata[i];
-        if (person->has_link)
-            g_hash_table_insert(linked,
-                                identity_of(person->told.fields[AUTHOR_NAME], person->told.fields[AUTHOR_EMAIL]),
-                                GSIZE_TO_POINTER(person->number));
+    GHashTable *linked = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < people->len; i++) {
+        struct person *person = people->pdata[i];
+        g_autofree char *identity = identity_of(person->told.fields[AUTHOR_NAME], person->told.fields[AUTHOR_EMAIL]);
+        if (person->has_link && (person->is_vouched || !g_hash_table_contains(linked, identity)))
+            g_hash_table_insert(linked, g_steal_pointer(&identity), person);
     }
     return linked;
 }
 
 static bool add_row(struct contest *contest, const struct list *list, const struct csv_row *row, GHashTable *linked,
-                    GArray *links, struct error *error)
+                    GArray *authors, struct error *error)
 {
     if (row->unfinished)
         return error_refuse(error, "a quotation mark is opened here and never closed");
     g_autoptr(json_t) answers = read_answers(&contest->settings->form, list, row);
     g_autofree char *identity = identity_of(json_string_value(json_object_get(answers, "name")),
                                             json_string_value(json_object_get(answers, "email")));
-    struct private_link link = {.author = (int64_t)GPOINTER_TO_SIZE(g_hash_table_lookup(linked, identity))};
-    if (!link.author && !contest_add_author(contest, answers, &link, &(struct refusal){0}, error))
+    const struct person *same = g_hash_table_lookup(linked, identity);
+    struct listed_author author = {0};
+    if (same && same->is_vouched)
+        author.link.author = same->number;
+    else if (contest_add_author(contest, answers, &author.link, &(struct refusal){0}, error))
+        author.namesake = same ? same->number : 0;
+    else
         return false;
-    g_array_append_val(links, link);
+    g_array_append_val(authors, author);
     return true;
 }
 
@@ -120,15 +123,18 @@ GArray *contest_import_authors(struct contest *contest, const char *path, struct
         return NULL;
     }
     scoped(transaction) struct transaction transaction = {0};
-    g_autoptr(GHashTable) linked =
-        transaction_begin(&transaction, contest->db, error) ? index_linked(contest->db, error) : NULL;
-    g_autoptr(GArray) links = g_array_new(false, false, sizeof(struct private_link));
-    for (guint i = list.first_row; linked && i < list.rows->len; i++) {
+    g_autoptr(GPtrArray) people =
+        transaction_begin(&transaction, contest->db, error) ? people_list(contest->db, error) : NULL;
+    if (!people)
+        return NULL;
+    g_autoptr(GHashTable) linked = index_linked(people);
+    g_autoptr(GArray) authors = g_array_new(false, false, sizeof(struct listed_author));
+    for (guint i = list.first_row; i < list.rows->len; i++) {
         const struct csv_row *row = &g_array_index(list.rows, struct csv_row, i);
-        if (!add_row(contest, &list, row, linked, links, error)) {
+        if (!add_row(contest, &list, row, linked, authors, error)) {
             error_wrap(error, "%s:%d", path, row->line);
             return NULL;
         }
     }
-    return linked && transaction_commit(&transaction, error) ? g_steal_pointer(&links) : NULL;
+    return transaction_commit(&transaction, error) ? g_steal_pointer(&authors) : NULL;
 }

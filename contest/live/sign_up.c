@@ -118,7 +118,8 @@ bool contest_add_author(struct contest *contest, const json_t *answers, struct p
     scoped(transaction) struct transaction transaction = {0};
     return read_answers(contest, answers, false, &told, refusal, error) &&
            transaction_begin(&transaction, contest->db, error) && person_add(contest->db, &link->author, error) &&
-           give_link(contest->db, &told, link, error) && transaction_commit(&transaction, error);
+           give_link(contest->db, &told, link, error) && person_vouch(contest->db, link->author, error) &&
+           transaction_commit(&transaction, error);
 }
 
 bool contest_new_link(struct contest *contest, int64_t author, struct private_link *link, struct error *error)
@@ -132,7 +133,7 @@ bool contest_new_link(struct contest *contest, int64_t author, struct private_li
         return false;
     g_autofree char *detail = g_strdup_printf("a new link for author %" PRId64, author);
     link->author = author;
-    return give_link(contest->db, &person->told, link, error) &&
+    return give_link(contest->db, &person->told, link, error) && person_vouch(contest->db, author, error) &&
            log_add(contest->db, &(struct log_item){.action = LOG_LINK, .detail = detail}, error) &&
            transaction_commit(&transaction, error);
 }

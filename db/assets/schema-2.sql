@@ -12,6 +12,7 @@ CREATE TABLE authors (
     number       INTEGER PRIMARY KEY, -- public
     signed_up_at INTEGER,             -- NULL for one who is known only by what their entries say
     link_hash    TEXT UNIQUE,         -- SHA-256 of the token in their private link
+    vouched      INTEGER NOT NULL DEFAULT 0, -- the organiser gave them a link, so they are who they say
     merged_into  INTEGER REFERENCES authors,
     disqualified INTEGER NOT NULL DEFAULT 0, -- of one who signed up, with all their entries; a trigger follows the log
     revision     INTEGER NOT NULL DEFAULT 0  -- triggers make it the highest when their entries or their choice change

@@ -20,8 +20,9 @@ statuses() {
     printf 'Class 7;;;;\r\n\r\n№;School;Име;Фамилия;E-mail\r\n1;No. 1, Sofia;Ана;Примерна;ana@example.org\r\n2;;Bo;Sample\r\n;;;;\r\n' |
         iconv -f utf-8 -t windows-1251 >excel.csv
     printf 'Full name\tE-mail address\tSchool\nАна Примерна\tana@example.org\tNo. 1, Sofia\nBo Sample\n' | iconv -f utf-8 -t utf-16 >unicode.txt
+    { echo '```csv' && cat plain.csv && echo '```'; } >pasted.md
     cp -r contest empty
-    for list in plain.csv excel.csv unicode.txt; do
+    for list in plain.csv excel.csv unicode.txt pasted.md; do
         rm -r contest && cp -r empty contest
         run -0 --separate-stderr sj authors --import "$list" --address https://example.org/ --format json
         token=$(jq -r '.authors[0].token' <<<"$output")
@@ -32,6 +33,19 @@ statuses() {
         contains "$output" 'has one already'
         equals "$(names)" "$expected"
     done
+}
+
+@test "a sign-up with a listed name and address keeps nobody from their link" {
+    small_contest 0
+    sql "INSERT INTO authors (number, signed_up_at, link_hash) VALUES (1, 1, 'a hash');
+        INSERT INTO author_details VALUES (1, 'name', 'Ana Sample'), (1, 'email', 'ana@example.org')"
+    printf 'name,email\nAna Sample,ana@example.org\n' >list.csv
+    imported() { sj authors --import list.csv --format json 2>remarks | jq -c '.authors[] | [.author, .token != null]'; }
+    equals "$(imported)" '[2,true]'
+    contains "$(<remarks)" "If it was they, run 'authors --merge 2 --into 1'"
+    equals "$(imported)" '[2,false]'
+    sj authors --merge 2 --into 1 >/dev/null
+    equals "$(imported)" '[1,false]'
 }
 
 @test "a bad list adds nobody, and names the line" {

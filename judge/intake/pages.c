@@ -4,12 +4,14 @@
 #include "judge/intake/archive/names.h"
 #include "judge/intake/archive/zip.h"
 #include "judge/intake/author/page.h"
+#include "judge/intake/doc_links.h"
 #include "judge/intake/roles.h"
 
 #include <string.h>
 
 enum {
     SHORT_DOC_LETTERS = 200,
+    MOST_COUNTED_PAGES = 10,
     MOST_SEARCHED_BYTES = 4 << 20,
 };
 
@@ -62,16 +64,69 @@ static int count_letters(GBytes *page, const char *encoding)
     return letters;
 }
 
+static char *beginning_of(GBytes *page, const char *encoding)
+{
+    return text_decode(g_bytes_get_data(page, NULL), MIN(g_bytes_get_size(page), MOST_SEARCHED_BYTES), encoding);
+}
+
 static bool shows_other_files(GBytes *page, const char *encoding)
 {
-    g_autofree char *html =
-        text_decode(g_bytes_get_data(page, NULL), MIN(g_bytes_get_size(page), MOST_SEARCHED_BYTES), encoding);
+    g_autofree char *html = beginning_of(page, encoding);
     return g_regex_match_simple("<(img|i?frame|object|embed|svg)\\b|http-equiv=.?refresh", html, G_REGEX_CASELESS, 0);
 }
 
-static void check_doc(const struct entry_file *doc, const char *encoding, GPtrArray *findings)
+/* Where the tag at `*at` leads a reader, or NULL. Moves `*at` past it. */
+static char *read_address(const struct doc_links *links, const char **at)
 {
-    const int letters = count_letters(doc->content, encoding);
+    scoped(tag) struct tag tag = {0};
+    const char *after = *at = markup_read_tag(*at, &tag);
+    if (tag.closing)
+        return NULL;
+    if (g_str_equal(tag.name, "script")) {
+        *at = markup_find_end(after, tag.name);
+        g_autofree char *script = g_strndup(after, *at - after);
+        return doc_links_redirect(links, script);
+    }
+    if (g_ascii_strcasecmp(tag_attribute(&tag, "http-equiv"), "refresh") == 0) {
+        g_autofree char *content = doc_attribute_text(tag_attribute(&tag, "content"));
+        return doc_links_redirect(links, content);
+    }
+    return g_str_equal(tag.name, "a") ? doc_address_in(&tag, "href", "xlink:href")
+                                      : doc_address_in(&tag, "src", "data");
+}
+
+static void add_linked_pages(const struct doc_links *links, const struct entry_file *page, const char *encoding,
+                             GPtrArray *pages)
+{
+    g_autofree char *html = beginning_of(page->content, encoding);
+    for (const char *at = html; pages->len < MOST_COUNTED_PAGES && *(at = markup_find_tag(at));) {
+        g_autofree char *address = read_address(links, &at);
+        const struct entry_file *linked = address && *address ? doc_links_find_page(links, page, address) : NULL;
+        if (linked && !role_is_personal(linked->path) && !g_ptr_array_find(pages, linked, NULL))
+            g_ptr_array_add(pages, (void *)linked);
+    }
+}
+
+/* With those of the pages that it leads to, which the jury sees with it. It stops once there are enough. */
+static int count_doc_letters(const GPtrArray *files, const struct entry_file *doc, const char *encoding)
+{
+    scoped(doc_links) struct doc_links *links = doc_links_new(files);
+    g_autoptr(GPtrArray) pages = g_ptr_array_new();
+    g_ptr_array_add(pages, (void *)doc);
+    int letters = 0;
+    for (guint i = 0; i < pages->len; i++) {
+        const struct entry_file *page = pages->pdata[i];
+        letters += count_letters(page->content, encoding);
+        if (letters >= SHORT_DOC_LETTERS)
+            break;
+        add_linked_pages(links, page, encoding, pages);
+    }
+    return letters;
+}
+
+static void check_doc(const GPtrArray *files, const struct entry_file *doc, const char *encoding, GPtrArray *findings)
+{
+    const int letters = count_doc_letters(files, doc, encoding);
     if (letters == 0 && !shows_other_files(doc->content, encoding))
         findings_add(findings, TOPIC_DOC, SEVERITY_PROBLEM,
                      message_new("finding.empty-doc", "path", json_text(doc->path)));
@@ -119,7 +174,7 @@ void pages_examine(GPtrArray *files, const struct entry_rules *rules, struct int
     if (doc) {
         intake->doc_path = g_strdup(doc->path);
         if (rules->requires & PART_DOC)
-            check_doc(doc, rules->encoding, intake->findings);
+            check_doc(files, doc, rules->encoding, intake->findings);
         if (author && g_bytes_get_size(doc->content) > 0 && g_bytes_equal(doc->content, author->content))
             withhold_doc(doc, intake->findings);
     } else if (rules->requires & PART_DOC) {

@@ -104,7 +104,7 @@ static const char *append_part(const struct sheet *sheet, const char *at)
 // NOLINTBEGIN(misc-no-recursion): MOST_IMPORT_DEPTH bounds it
 static void append_sheet(struct sheet from, const char *address)
 {
-    const struct entry_file *file = doc_files_find(from.files, from.file, address);
+    const struct entry_file *file = doc_links_find(from.files->links, from.file, address);
     if (from.depth > MOST_IMPORT_DEPTH || !doc_files_take(from.files, file)) {
         g_free(doc_files_leave_out(from.files, "the style sheet", address));
         return;

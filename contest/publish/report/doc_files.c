@@ -15,34 +15,8 @@ enum {
 
 struct doc_files doc_files_index(const GPtrArray *files, const char *encoding)
 {
-    GHashTable *by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < files->len; i++) {
-        const struct entry_file *file = files->pdata[i];
-        g_autofree char *path = g_utf8_casefold(file->path, -1);
-        g_hash_table_insert(by_key, g_strconcat("/", path, NULL), files->pdata[i]);
-        g_hash_table_insert(by_key, g_path_get_basename(path), files->pdata[i]);
-    }
     return (struct doc_files){
-        .by_key = by_key, .encoding = encoding, .left_out = g_ptr_array_new_with_free_func(g_free)};
-}
-
-bool doc_address_is_outside(const char *address)
-{
-    return g_ascii_strncasecmp(address, "http://", 7) == 0 || g_ascii_strncasecmp(address, "https://", 8) == 0;
-}
-
-const struct entry_file *doc_files_find(const struct doc_files *files, const struct entry_file *page,
-                                        const char *address)
-{
-    if (doc_address_is_outside(address))
-        return NULL;
-    g_autofree char *bare = g_strndup(address, strcspn(address, "#?"));
-    g_autofree char *unescaped = g_uri_unescape_string(bare, NULL);
-    g_autofree char *valid = g_utf8_make_valid(unescaped ?: bare, -1);
-    g_autofree char *folder = g_strconcat("/", page->path, "/..", NULL);
-    g_autofree char *path = g_canonicalize_filename(g_strdelimit(g_strstrip(valid), "\\", '/'), folder);
-    g_autofree char *key = g_utf8_casefold(path, -1);
-    return g_hash_table_lookup(files->by_key, key) ?: g_hash_table_lookup(files->by_key, strrchr(key, '/') + 1);
+        .links = doc_links_new(files), .encoding = encoding, .left_out = g_ptr_array_new_with_free_func(g_free)};
 }
 
 bool doc_files_take(struct doc_files *files, const struct entry_file *file)
@@ -71,7 +45,7 @@ char *doc_files_picture(struct doc_files *files, const struct entry_file *page, 
 {
     if (g_str_has_prefix(address, "data:image/"))
         return g_uri_escape_string(address, "%+,/:;=", false);
-    const struct entry_file *file = doc_files_find(files, page, address);
+    const struct entry_file *file = doc_links_find(files->links, page, address);
     if (!file || !picture_type(file->path) || !doc_files_take(files, file))
         return NULL;
     g_autofree char *encoded = g_base64_encode(g_bytes_get_data(file->content, NULL), g_bytes_get_size(file->content));
@@ -113,5 +87,5 @@ char *doc_files_leave_out(struct doc_files *files, const char *what, const char 
 void doc_files_clear(struct doc_files *files)
 {
     g_clear_pointer(&files->left_out, g_ptr_array_unref);
-    g_clear_pointer(&files->by_key, g_hash_table_unref);
+    g_clear_pointer(&files->links, doc_links_free);
 }

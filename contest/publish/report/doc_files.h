@@ -1,11 +1,11 @@
-/* Finds what a page of documentation refers to among the entry's own files. */
+/* Gives a page of documentation what it refers to among the entry's own files. */
 #pragma once
 
 #include "base/scoped.h"
-#include "judge/intake/bundle.h"
+#include "judge/intake/doc_links.h"
 
 struct doc_files {
-    GHashTable *by_key; /* their whole paths and their bare names, without case */
+    struct doc_links *links;
     const char *encoding;
     size_t handed_bytes;  /* so far */
     GPtrArray *left_out;  /* as in struct doc_page */
@@ -14,13 +14,6 @@ struct doc_files {
 
 /* `files` is a list of struct entry_file, and is borrowed. */
 struct doc_files doc_files_index(const GPtrArray *files, const char *encoding);
-
-bool doc_address_is_outside(const char *address);
-
-/* Finds a file as Windows would from `page`, or else by its name alone, for an address such as
- * C:\My Documents\plan.png. NULL if there is none. */
-const struct entry_file *doc_files_find(const struct doc_files *files, const struct entry_file *page,
-                                        const char *address);
 
 /* Whether there is room to embed the file once more. A small page could name a large picture many times. */
 bool doc_files_take(struct doc_files *files, const struct entry_file *file);

@@ -7,8 +7,7 @@
 #include <string.h>
 
 enum {
-    MOST_PAGES = 100,
-    MOST_SEARCHED_BYTES = 4096 /* of a script that may only lead to another page */
+    MOST_PAGES = 100
 };
 
 /* An outside link is dead, and shows its address. */
@@ -35,7 +34,6 @@ struct writer {
     GPtrArray *pages;              /* doc.html, and then the entry's other pages as links lead to them */
     const struct entry_file *page; /* the one being written */
     GPtrArray *fences;             /* what closes each open <mfenced> */
-    GRegex *redirect;              /* finds the address in a refresh or a script */
 };
 
 /* Entities stay as they are, since none can make markup. */
@@ -58,17 +56,6 @@ static void append_attribute(GString *html, const char *name, const char *value)
     g_string_append_c(html, '"');
 }
 
-static char *resolved(const char *value)
-{
-    return g_strstrip(strchr(value, '&') ? markup_resolve_entities(value) : g_strdup(value));
-}
-
-/* The value of the first of two attributes that the tag has. */
-static char *address_in(const struct tag *tag, const char *name, const char *other)
-{
-    return resolved(tag_attribute(tag, *tag_attribute(tag, name) ? name : other));
-}
-
 static void append_gap(struct writer *writer, const char *what, const char *address)
 {
     g_autofree char *words = doc_files_leave_out(writer->files, what, address);
@@ -79,10 +66,9 @@ static void append_gap(struct writer *writer, const char *what, const char *addr
 /* Has the page at the address written after the others. Gives its place among them, or -1 if it is not the entry's. */
 static int follow_link(struct writer *writer, const char *address)
 {
-    const struct entry_file *file = doc_files_find(writer->files, writer->page, address);
-    const char *ending = file ? strrchr(file->path, '.') : NULL;
+    const struct entry_file *file = doc_links_find_page(writer->files->links, writer->page, address);
     guint place;
-    if (text_index(ending, (const char *const[]){".htm", ".html", ".xhtml", ".txt", NULL}) < 0)
+    if (!file)
         return -1;
     if (g_ptr_array_find(writer->pages, file, &place))
         return (int)place;
@@ -101,7 +87,7 @@ static void append_link_target(struct writer *writer, const char *address)
         g_string_append_printf(writer->html, place ? " href=\"#page-%d\"" : " href=\"#\"", place);
     else if (doc_address_is_outside(address))
         append_attribute(writer->html, "title", address);
-    else if (*address && doc_files_find(writer->files, writer->page, address))
+    else if (*address && doc_links_find(writer->files->links, writer->page, address))
         g_free(doc_files_leave_out(writer->files, "the linked file", address));
 }
 
@@ -115,13 +101,14 @@ static void append_attributes(struct writer *writer, const struct tag *tag, cons
             append_attribute(writer->html, name, value);
         if (kind != DOC_ATTRIBUTE_PAINT)
             continue;
-        g_autofree char *plain = resolved(value), *paint = harmless_css(writer->files, writer->page, plain);
+        g_autofree char *plain = doc_attribute_text(value), *paint = harmless_css(writer->files, writer->page, plain);
         append_attribute(writer->html, name, paint);
     }
-    g_autofree char *background = resolved(tag_attribute(tag, "background"));
+    g_autofree char *background = doc_attribute_text(tag_attribute(tag, "background"));
     g_autofree char *picture = *background ? doc_files_background(writer->files, writer->page, background) : NULL;
     append_attribute(writer->html, "background", picture);
-    g_autofree char *own = resolved(tag_attribute(tag, "style")), *css = harmless_css(writer->files, writer->page, own);
+    g_autofree char *own = doc_attribute_text(tag_attribute(tag, "style")),
+                    *css = harmless_css(writer->files, writer->page, own);
     g_autofree char *style = g_strconcat(css, *css && *more_style ? ";" : "", more_style, NULL);
     append_attribute(writer->html, "style", *style ? style : NULL);
 }
@@ -146,7 +133,7 @@ static void append_picture(struct writer *writer, const struct tag *tag, const c
 
 static void append_embedded(struct writer *writer, const struct tag *tag)
 {
-    g_autofree char *address = address_in(tag, "src", "data");
+    g_autofree char *address = doc_address_in(tag, "src", "data");
     if (g_str_equal(tag->name, "img") || doc_address_is_picture(address))
         append_picture(writer, tag, address);
     else if (!*address)
@@ -157,17 +144,14 @@ static void append_embedded(struct writer *writer, const struct tag *tag)
 
 static void follow_redirect(struct writer *writer, const char *text)
 {
-    g_autoptr(GMatchInfo) match = NULL;
-    if (strlen(text) > MOST_SEARCHED_BYTES || !g_regex_match(writer->redirect, text, 0, &match))
-        return;
-    g_autofree char *address = g_strstrip(g_match_info_fetch(match, 1));
-    if (follow_link(writer, address) < 0)
+    g_autofree char *address = doc_links_redirect(writer->files->links, text);
+    if (address && follow_link(writer, address) < 0)
         append_gap(writer, "the page that it leads to,", address);
 }
 
 static void append_kept(struct writer *writer, const struct tag *tag, bool is_empty)
 {
-    g_autofree char *address = address_in(tag, "href", "xlink:href");
+    g_autofree char *address = doc_address_in(tag, "href", "xlink:href");
     g_string_append_printf(writer->html, "<%s", tag->name);
     if (g_str_equal(tag->name, "a")) {
         append_link_target(writer, address);
@@ -254,10 +238,10 @@ static const char *append_opening(struct writer *writer, struct tag *tag, const 
         return end;
     }
     if (g_str_equal(tag->name, "link") && says(tag, "rel", "stylesheet")) {
-        g_autofree char *address = resolved(tag_attribute(tag, "href"));
+        g_autofree char *address = doc_attribute_text(tag_attribute(tag, "href"));
         append_style_sheet(writer->html, harmless_sheet(writer->files, writer->page, address));
     } else if (g_str_equal(tag->name, "meta") && says(tag, "http-equiv", "refresh")) {
-        g_autofree char *content = resolved(tag_attribute(tag, "content"));
+        g_autofree char *content = doc_attribute_text(tag_attribute(tag, "content"));
         follow_redirect(writer, content);
     } else if (doc_tag_is_kept(tag->name) && !g_str_equal(tag->name, "img")) {
         append_kept(writer, tag, is_empty);
@@ -306,12 +290,8 @@ struct doc_page *doc_page_make(const GPtrArray *files, const char *path, const c
         return NULL;
     scoped(doc_files) struct doc_files index = doc_files_index(files, encoding);
     g_autoptr(GPtrArray) pages = g_ptr_array_new(), fences = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GRegex) redirect =
-        g_regex_new("(?|^[\\d.]++\\s*+[;,]\\s*+(?:url\\s*+=\\s*+)?+[\"']?+([^\"']++)|"
-                    "\\blocation(?:\\.href|\\.replace|\\.assign)?+\\s*+[=(]\\s*+[\"']([^\"'#][^\"']*+))",
-                    G_REGEX_CASELESS, 0, NULL);
     g_ptr_array_add(pages, (void *)doc);
-    struct writer writer = {g_string_new(page_head), &index, pages, NULL, fences, redirect};
+    struct writer writer = {g_string_new(page_head), &index, pages, NULL, fences};
     for (guint place = 0; place < pages->len; place++) {
         writer.page = pages->pdata[place];
         if (place > 0)

@@ -98,11 +98,19 @@ TEST(doc_must_say_something)
         {"<p>Greedy.", "short-doc"},
         {"<img src=scan.png>", "short-doc"},
         {AUTHOR, "short-doc doc-is-author"},
+        {"<meta http-equiv=Refresh content='0; URL=Text/main.html'>", ""},
+        {"<script>location.href = 'text/main.html'</script>", ""},
+        {"<frameset><frame src=text/main.html></frameset>", ""},
+        {"<a href=text/main.html#top>Read on</a>", ""},
+        {"<meta http-equiv=refresh content='0; url=lost.html'>", "short-doc"},
+        {"<meta http-equiv=refresh content='0; url=doc.html'>", "short-doc"},
+        {"<a href=author.html.txt>Me</a>", "short-doc"},
     };
     g_autoptr(GBytes) program = program_with("");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        scoped(intake) struct intake intake = examine(test_zip({"author.html.txt", AUTHOR}, {"doc.html", cases[i].doc},
-                                                               {"a.pas", "x"}, {"shifting", .bytes = program}));
+        scoped(intake) struct intake intake =
+            examine(test_zip({"author.html.txt", AUTHOR}, {"doc.html", cases[i].doc}, {"text/main.html", DOC},
+                             {"a.pas", "x"}, {"shifting", .bytes = program}));
         expect_codes(&intake, cases[i].codes);
     }
 }

@@ -16,7 +16,7 @@ enum {
     ENTRIES_UNDER_WAY = 4, /* of the greatest size, by one author */
 };
 
-static bool is_entry(enum body_kind kind)
+bool body_is_entry(enum body_kind kind)
 {
     return kind == BODY_ENTRY || kind == BODY_ENTRY_FORM;
 }
@@ -91,8 +91,8 @@ static bool admit_entry(struct request *request, int64_t size, struct error *err
         return false;
     const int64_t author = request->holder.author, besides = body->kind == BODY_ENTRY_FORM ? MOST_FORM_BYTES : 0;
     body->most_bytes = contest->settings->entries.max_zip_bytes + besides;
-    if (!contest_may_upload(contest, author, besides && size <= besides ? -1 : size - besides,
-                            request->arrived_us / G_USEC_PER_SEC, &request->refusal, error))
+    if (!contest_may_upload(contest, author, besides && size <= besides ? -1 : size - besides, clock_unix_s(),
+                            &request->refusal, error))
         return false;
     if (connection_reserve(request->server->connections, request->connection, author,
                            size < 0 ? body->most_bytes : size, ENTRIES_UNDER_WAY * body->most_bytes))
@@ -121,9 +121,9 @@ bool body_begin(struct request *request, struct error *error)
                           .most_bytes = MOST_FORM_BYTES,
                           .text = g_string_new(NULL),
                           .values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_value)};
-    if (!is_entry(kind) && size > body->most_bytes)
+    if (!body_is_entry(kind) && size > body->most_bytes)
         return refuse_size(request, error);
-    if (is_entry(kind) && !admit_entry(request, size, error))
+    if (body_is_entry(kind) && !admit_entry(request, size, error))
         return false;
     if (size == 0 || (kind != BODY_FORM && kind != BODY_ENTRY_FORM))
         return true;
@@ -168,7 +168,7 @@ bool body_finish(struct request *request, struct error *error)
     struct body *body = request->body;
     if (!body)
         return true;
-    if (body->size > body->most_bytes && !is_entry(body->kind))
+    if (body->size > body->most_bytes && !body_is_entry(body->kind))
         return refuse_size(request, error);
     if (body->size > body->most_bytes) {
         struct contest *contest = request_contest(request, error);

@@ -12,6 +12,8 @@ enum body_kind {
     BODY_ENTRY_FORM, /* a form whose "file" or "code" is the entry */
 };
 
+bool body_is_entry(enum body_kind kind);
+
 enum {
     MOST_FORM_BYTES = 64 << 10
 };

@@ -59,12 +59,11 @@ static enum MHD_Result on_data(struct request *request, const char *data, size_t
     return MHD_YES;
 }
 
-/* A body is not read while its request waits to be admitted, and that wait is not the client's doing. */
 static enum MHD_Result on_end(struct request *request)
 {
     struct error error = {0};
     if (request->body)
-        request->ended_at = (request->arrived_us / 1000 + clock_monotonic_ms() - request->admitted_ms) / 1000;
+        request->ended_at = clock_unix_s();
     connection_work(request->server->connections, request->connection);
     return answer(request, body_finish(request, &error) && request->route->handle(request, &error), &error);
 }

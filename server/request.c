@@ -6,6 +6,7 @@
 #include "server/body.h"
 #include "server/connections.h"
 #include "server/locks.h"
+#include "server/routes.h"
 
 #include <string.h>
 
@@ -21,7 +22,6 @@ struct request *request_new(struct server *server, struct MHD_Connection *handle
     request->server = server;
     request->handle = handle;
     request->connection = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    request->arrived_us = g_get_real_time();
     return request;
 }
 
@@ -43,10 +43,21 @@ const char *request_query(const struct request *request, const char *name)
     return MHD_lookup_connection_value(request->handle, MHD_GET_ARGUMENT_KIND, name);
 }
 
+static struct contest *borrow_for_admission(struct request *request, struct error *error)
+{
+    g_mutex_lock(&request->server->admission_lock);
+    request->contest = request->server->for_admission;
+    if (!contest_catch_up(request->contest, error))
+        request_leave(request);
+    return request->contest;
+}
+
 struct contest *request_contest(struct request *request, struct error *error)
 {
     if (request->contest)
         return request->contest;
+    if (request->route && body_is_entry(request->route->body) && !request->ended_at)
+        return borrow_for_admission(request, error);
     /* A request that waits cannot be dropped, so only an upload that is whole may wait for ever. */
     const bool is_patient = request->ended_at && request->body->entry_fd >= 0;
     while (sem_timedwait(&request->server->visits, &(struct timespec){.tv_sec = clock_unix_s() + VISIT_WAIT_S}) != 0)
@@ -64,7 +75,12 @@ void request_leave(struct request *request)
 {
     if (!request->contest)
         return;
-    g_clear_pointer(&request->contest, contest_close);
+    struct contest *contest = g_steal_pointer(&request->contest);
+    if (contest == request->server->for_admission) {
+        g_mutex_unlock(&request->server->admission_lock);
+        return;
+    }
+    contest_close(contest);
     sem_post(&request->server->visits);
 }
 
@@ -76,7 +92,7 @@ static bool recall_pulse(struct request *request, bool *is_current, struct error
     scoped_lock(&server->pulse_lock);
     *pulse = server->pulse;
     pulse->at = clock_unix_s();
-    if (!revisions_read(server->ready, &pulse->revisions, error))
+    if (!revisions_read(server->for_pulse->db, &pulse->revisions, error))
         return false;
     *is_current = pulse->version.hex[0] && pulse->at == server->pulse.at &&
                   memcmp(&pulse->revisions, &server->pulse.revisions, sizeof pulse->revisions) == 0;

@@ -19,8 +19,8 @@ struct request {
 
     struct body *body; /* NULL unless the route takes one */
     bool is_unread;
-    int64_t arrived_us, admitted_ms; /* by the calendar, and by the monotonic clock */
-    int64_t ended_at;                /* when the body's last byte came, in Unix seconds */
+    int64_t admitted_ms; /* by the monotonic clock */
+    int64_t ended_at;    /* when the body's last byte came, in Unix seconds */
 
     /* Set by request_identify. A browser can hold both an entrant's link and the jury's. */
     struct link_holder holder;
@@ -43,7 +43,8 @@ void request_free(struct request *request);
 const char *request_header(const struct request *request, const char *name);
 const char *request_query(const struct request *request, const char *name);
 
-/* Opens the contest if need be. Only a few requests have it at once, so leave it before any long wait. */
+/* Opens the contest if need be. Only a few requests have it at once, so leave it before any long wait.
+ * An upload whose body is yet to be read gets it without that queue, and only to read. */
 struct contest *request_contest(struct request *request, struct error *error);
 void request_leave(struct request *request);
 

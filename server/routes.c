@@ -93,7 +93,8 @@ static bool check_access(struct request *request, struct error *error)
 bool route_admit(struct request *request, const char *method, const char *path, struct error *error)
 {
     request->wants_json = g_str_has_prefix(path, "/api/");
-    if (!request_take_pulse(request, error) || !find_route(request, method, path, error))
+    const bool is_found = find_route(request, method, path, error); /* the route decides how the contest is opened */
+    if (!request_take_pulse(request, error) || !is_found)
         return false;
     if (request->route->body != BODY_NONE && request_is_cross_site(request))
         return request_refuse(request, MHD_HTTP_FORBIDDEN, "web.cross-site", error);

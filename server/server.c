@@ -124,8 +124,10 @@ struct server *server_start(const struct server_options *options, struct error *
         !listener_open(options->listen, &listener, error))
         return NULL;
     server->address = g_strdup_printf("%s://%s", server->cert ? "https" : "http", listener.authority);
-    server->ready = contest_keep_ready(options->folder, error);
-    if (!server->ready || !http_start(server, g_steal_fd(&listener.socket), error) || !make_jury_link(server, error))
+    server->for_pulse = contest_keep_ready(options->folder, error);
+    server->for_admission = server->for_pulse ? contest_keep_ready(options->folder, error) : NULL;
+    if (!server->for_admission || !http_start(server, g_steal_fd(&listener.socket), error) ||
+        !make_jury_link(server, error))
         return NULL;
     if (!listener.is_loopback && !server->cert && !options->proxy)
         server_log(options->log,
@@ -174,7 +176,8 @@ void server_stop(struct server *server)
     if (server->lock >= 0 && !tree_remove(served, &trouble))
         server_log(server->options.log, "%s", trouble.message);
     fd_scope_end(&server->lock);
-    g_clear_pointer(&server->ready, db_close);
+    g_clear_pointer(&server->for_admission, contest_close);
+    g_clear_pointer(&server->for_pulse, contest_close);
     connections_free(server->connections);
     children_free(server->children);
     looks_free(server->looks);

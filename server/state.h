@@ -32,8 +32,11 @@ struct server {
     struct looks *looks;
     struct edition_cache *live_site, *live_json;
 
+    GMutex admission_lock;
+    struct contest *for_admission; /* of uploads, which must not queue for a visit before they are read */
+
     GMutex pulse_lock;
-    struct db *ready;
+    struct contest *for_pulse;
     struct pulse pulse;
 
     GMutex sign_ups_lock;

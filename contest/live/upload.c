@@ -1,5 +1,6 @@
 #include "contest/live/upload.h"
 
+#include "base/lock.h"
 #include "base/messages.h"
 #include "contest/entries/authors.h"
 #include "contest/live/feedback.h"
@@ -7,6 +8,7 @@
 #include "db/people.h"
 #include "db/uploads.h"
 
+#include <fcntl.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -98,16 +100,31 @@ static bool add_entry(struct contest *contest, const struct upload *upload, stru
            transaction_commit(&transaction, error);
 }
 
+/* An author's uploads take turns, so that one which another makes too soon or too many is refused before it is stored.
+ */
+static int wait_for_turn(const struct contest *contest, int64_t author, struct error *error)
+{
+    g_autofree char *path = contest_path(contest, "uploads.lock");
+    scoped_fd int fd = lock_open(path, error);
+    if (fd < 0)
+        return -1;
+    struct flock range = {.l_type = F_WRLCK, .l_start = author, .l_len = 1};
+    if (TEMP_FAILURE_RETRY(fcntl(fd, F_OFD_SETLKW, &range)) == 0)
+        return g_steal_fd(&fd);
+    error_errno(error, "cannot lock %s", path);
+    return -1;
+}
+
 bool contest_upload(struct contest *contest, const struct upload *upload, struct receipt *receipt,
                     struct refusal *refusal, struct error *error)
 {
     struct stat status;
     if (fstat(upload->fd, &status) != 0)
         return error_errno(error, "cannot read the upload");
-    if (!contest_may_upload(contest, upload->author, status.st_size, upload->ended_at, refusal, error))
-        return false;
     receipt->received_at = upload->ended_at;
-    if (store_put_fd(&contest->store, upload->fd, &receipt->sha256, error) &&
+    scoped_fd int turn = wait_for_turn(contest, upload->author, error);
+    if (turn >= 0 && contest_may_upload(contest, upload->author, status.st_size, upload->ended_at, refusal, error) &&
+        store_put_fd(&contest->store, upload->fd, &receipt->sha256, error) &&
         add_entry(contest, upload, receipt, refusal, error))
         return true;
     if (error->kind == ERROR_INTERNAL && (!has_room(contest, status.st_size) || !store_takes_files(&contest->store)))

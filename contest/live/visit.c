@@ -16,22 +16,32 @@ static struct contest *enter_in_turn(const char *folder, struct error *error)
     return contest_enter(folder, true, NULL, error);
 }
 
+bool contest_catch_up(struct contest *contest, struct error *error)
+{
+    if (!state_read(contest->db, &contest->state, error))
+        return false;
+    contest->limits_id = contest->state.limits_id;
+    contest->task->more_is_better = contest->state.more_is_better;
+    g_clear_pointer(&contest->settings, settings_free);
+    contest->settings = settings_parse(contest->state.settings ?: "", "the settings in force", error);
+    return contest->settings != NULL;
+}
+
 struct contest *contest_visit(const char *folder, const char *actor, struct error *error)
 {
     scoped(contest) struct contest *contest = enter_in_turn(folder, error);
-    if (!contest || !state_read(contest->db, &contest->state, error))
+    if (!contest || !contest_catch_up(contest, error))
         return NULL;
     db_set_actor(contest->db, actor);
-    contest->limits_id = contest->state.limits_id;
-    contest->task->more_is_better = contest->state.more_is_better;
-    contest->settings = settings_parse(contest->state.settings ?: "", "the settings in force", error);
-    return contest->settings ? g_steal_pointer(&contest) : NULL;
+    return g_steal_pointer(&contest);
 }
 
-struct db *contest_keep_ready(const char *folder, struct error *error)
+struct contest *contest_keep_ready(const char *folder, struct error *error)
 {
-    scoped(contest) struct contest *contest = contest_visit(folder, NULL, error);
-    return contest ? g_steal_pointer(&contest->db) : NULL;
+    struct contest *contest = contest_visit(folder, NULL, error);
+    if (contest)
+        fd_scope_end(&contest->lock);
+    return contest;
 }
 
 static bool check_whole(const struct contest *contest, const struct settings *wanted, const char *path,

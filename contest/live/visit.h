@@ -9,9 +9,12 @@
  * `actor`, such as "jury", is logged with whatever is done through it, and may be NULL. */
 struct contest *contest_visit(const char *folder, const char *actor, struct error *error);
 
-/* An idle handle that holds up no command. While it is open, the end of a visit leaves the write-ahead log in place,
- * which makes visits much cheaper. Close it with db_close. */
-struct db *contest_keep_ready(const char *folder, struct error *error);
+/* A visit that holds up no command and waits for none, so it may stay open, but only to read the database. Meanwhile
+ * the end of other visits leaves the write-ahead log in place, which makes them much cheaper. */
+struct contest *contest_keep_ready(const char *folder, struct error *error);
+
+/* Reads `state` and the settings in force again. It frees the earlier `settings`. */
+bool contest_catch_up(struct contest *contest, struct error *error);
 
 /* Puts contest.ini in force where nobody is there to see the outcome. It refuses a file that is invalid or may be half
  * saved: one without a line end at its end, or that lacks a key which is in force. The next command takes the latter.

@@ -1,6 +1,8 @@
 // A receipt means that the file is on disk, whatever happens to the server.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
@@ -62,6 +64,34 @@ test('an upload that is cut off or ends late leaves nothing', async t => {
     late.write('late');
     assert.match(await late.ended, /HTTP\/1.1 403.*"ended"/s);
     assert.deepEqual(await entriesOf(server, token), []);
+});
+
+test('an upload is read while a command has the contest to itself, and is timed by its last byte', async t => {
+    const contest = liveContest(), server = await serve(t, contest), token = await server.signUp('Sample');
+    const command = spawn('flock', [contest.folder, 'sh', '-c', 'echo held && cat']), now = () => Math.floor(Date.now() / 1000);
+    t.after(() => command.stdin.end());
+    await once(command.stdout, 'data');
+    const upload = await begun(server, token, 4);
+    await sleep(1000);
+    const before = now();
+    upload.write('last');
+    await sleep(1000);
+    command.stdin.end();
+    assert.match(await upload.ended, /HTTP\/1.1 202/);
+    const [{ received_at: at }] = JSON.parse(contest.sql('SELECT received_at FROM entries'));
+    assert.ok(before <= at && at <= now(), `${at} is not from ${before} to ${now()}`);
+});
+
+test('parallel uploads that are refused leave nothing in the store', async t => {
+    const contest = liveContest({ interval: '1000s' }), server = await serve(t, contest), token = await server.signUp('Sample');
+    const bodies = [...'abcdef'].map(letter => letter.repeat(1 << 20)), uploads = [];
+    for (const body of bodies) uploads.push(await begun(server, token, body.length + 1));
+    await Promise.all(uploads.map((upload, i) => new Promise(sent => upload.write(bodies[i], sent))));
+    for (const upload of uploads) upload.write('.');
+    const statuses = (await Promise.all(uploads.map(upload => upload.ended))).map(text => text.match(/HTTP\/1.1 ([245]\d\d)/)[1]);
+    const stored = fs.readdirSync(path.join(contest.folder, 'store'), { recursive: true }).join();
+    assert.deepEqual([...statuses].sort(), ['202', '429', '429', '429', '429', '429']);
+    assert.deepEqual(bodies.map(body => stored.includes(sha256(`${body}.`))), statuses.map(status => status === '202'));
 });
 
 test('SIGTERM lets an upload end, and takes the judge along', async t => {

@@ -29,7 +29,8 @@ static struct doc_page *clean_page(const struct contest *contest, const struct e
         return NULL;
     struct doc_page *page = doc_page_make(files, name, contest->settings->entries.encoding);
     if (!page)
-        error_refuse(error, "%s has no doc.html; --page FILE takes one from elsewhere", entry->id);
+        error_refuse(error, "%s has no doc.html; 'shiftjudge write-up %s --page FILE' takes one from elsewhere",
+                     entry->id, entry->id);
     return page;
 }
 
@@ -43,8 +44,9 @@ static bool check_contacts(const struct contest *contest, const struct entry *en
     if (found && !force)
         return error_refuse(error,
                             "the write-up of %s seems to hold contact details: %.1200s.\nTake them out of a copy from "
-                            "'extract', and give that with --page FILE; --force publishes it as it is, and is logged.",
-                            entry->id, found);
+                            "'extract', and give that to 'shiftjudge write-up %s --page FILE'; --force publishes it as "
+                            "it is, and is logged.",
+                            entry->id, found, entry->id);
     g_string_append(detail, found ? ", with --force, although it seems to hold contact details" : "");
     return true;
 }

@@ -1,7 +1,10 @@
 // The entrant's and the jury's paths in Chromium, and the main one in Firefox. PICTURES names a folder for screenshots.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
 import test from 'node:test';
 import { launchBrowser, openPage } from '../support/browser.mjs';
+import { scratchFolder } from '../support/contest.mjs';
 import { launchFirefox } from '../support/firefox.mjs';
 import { liveContest, serve, SOLVER, until } from '../support/server.mjs';
 
@@ -91,6 +94,39 @@ test('an entrant and the jury go from signing up to the final site', async t => 
     await server.ready('/');
     await watcher.page.waitForSelector('#state >> text=Final standings');
     assert.deepEqual([...troubles, ...watcher.troubles, ...jury.troubles].filter(text => !text.includes('503')), []);
+});
+
+test("another's link can be declined, a failure leads back, and the jury's form publishes a write-up", async t => {
+    const contest = liveContest(), server = await serve(t, contest), browser = await launchBrowser(), root = `${server.address}/`;
+    t.after(() => browser.close());
+    const own = await server.signUp('Ana Sample'), other = await server.signUp('Bo Sample'), folder = scratchFolder();
+    fs.writeFileSync(`${folder}/main.c`, WRONG);
+    fs.writeFileSync(`${folder}/doc.html`, '<p>Write to sample@example.org');
+    await server.upload(own, execFileSync('bsdtar', ['--format', 'zip', '-cf', '-', '-C', folder, 'main.c', 'doc.html']), 'entry.zip');
+    const { page } = await openPage(browser, root, `link/${own}`);
+    for (const [answer, name] of [['It is not mine', 'Ana Sample'], ['This is my link', 'Bo Sample']]) {
+        await page.goto(`${root}link/${other}`);
+        await look(page, 'link');
+        await Promise.all([page.waitForURL(`${root}entries`), page.click(`text=${answer}`)]);
+        assert.equal(await page.textContent('h1'), name);
+    }
+
+    await server.judged(own, 1);
+    await page.goto(`${root}link/${server.jury}`);
+    await page.goto(`${root}jury/report/entries/9.html`);
+    await look(page, 'failure');
+    assert.equal(await page.getAttribute('#content a', 'href'), '/jury');
+    await page.goto(`${root}jury/report/`);
+    await look(page, 'overview');
+    assert.equal(await page.textContent('#confidence + p'), 'No entry is in the running for one.');
+    await page.goto(`${root}jury/report/entries/1.html`);
+    await page.locator('iframe').scrollIntoViewIfNeeded();
+    assert.match(await page.frameLocator('iframe').locator('p').textContent(), /Write to/);
+    assert.match(await act(page, 'write-up'), /contact details.*'shiftjudge write-up author1-1 --page FILE'/s);
+    await page.check('#write-up [name=force]');
+    await look(page, 'write-up');
+    await Promise.all([page.waitForNavigation(), page.click('#write-up button')]);
+    assert.match(await page.textContent('#outcome'), /The final site shows it/);
 });
 
 test('the forms work in Bulgarian and without JavaScript', async t => {

@@ -150,9 +150,17 @@ static void append_doubts(GString *html, const struct jury_report *report)
 
 static void append_confidence(GString *html, const struct jury_report *report)
 {
+    g_string_append(html, "<h2 id=\"confidence\">How sure is each prize?</h2>\n");
+    bool has_contenders = false;
+    for (size_t e = 0; e < report->standings->ranked_count; e++)
+        has_contenders |= has_a_chance(report->confidence, e);
+    if (!has_contenders && report->doubts->len == 0) {
+        g_string_append(html, "<p>No entry is in the running for one.</p>\n");
+        return;
+    }
     html_append(html,
-                "<h2 id=\"confidence\">How sure is each prize?</h2>\n<p class=\"prose\">The contest was replayed %s "
-                "times on tests drawn at random from its own. The likely ranks hold in %d%% of those rounds.</p>\n",
+                "<p class=\"prose\">The contest was replayed %s times on tests drawn at random from its own. The "
+                "likely ranks hold in %d%% of those rounds.</p>\n",
                 count_format(CONFIDENCE_ROUNDS).text, CONFIDENCE_PERCENT);
     append_chances(html, report->standings, report->confidence, false);
     append_doubts(html, report);
@@ -197,8 +205,8 @@ static void append_log(GString *html, const struct jury_report *report)
 void append_overview(GString *html, const struct jury_report *report)
 {
     append_heading(html, report);
-    append_finishing(html, report);
     g_string_append(html, report->controls ?: "");
+    append_finishing(html, report);
     append_winners(html, report);
     append_confidence(html, report);
     append_categories(html, report);

@@ -1,5 +1,8 @@
 /* What a checker counts in a solved run: a whole number below 2^53, or a fraction of up to 15 significant digits.
- * A double tells all of those apart and gives their digits back, so objectives are compared with ==. */
+ * A double tells all of those apart and gives their digits back, so objectives are compared with ==.
+ *
+ * Where a pack's checker wrote more than digits, such as "100.00", that text goes with the number and is shown in its
+ * place. It is NULL otherwise, and always for Shifting. */
 #pragma once
 
 #include "base/json.h"
@@ -20,6 +23,10 @@ struct label objective_plain(double objective);
 
 /* "1,234.5" */
 struct label objective_format(double objective);
+
+/* These last to the end of the expression that they stand in. */
+#define objective_plain_or(text_, objective) ((text_) ?: (const char *)objective_plain(objective).text)
+#define objective_format_or(text_, objective) ((text_) ?: (const char *)objective_format(objective).text)
 
 /* A JSON integer for a whole one, and null unless it is known. */
 static inline json_t *json_objective_if(bool known, double objective)

@@ -21,6 +21,7 @@ struct limits {
 struct run_result {
     enum verdict verdict;
     double objective;     /* see base/objective.h; meaningful only when solved */
+    char *objective_text; /* as the checker wrote it; may be NULL */
     int64_t cpu_ms;       /* as charged: the allowance is already taken off */
     int64_t allowance_ms; /* for the runtime's start-up on that machine */
     int64_t wall_ms;
@@ -40,6 +41,7 @@ static inline bool run_is_calmer(const struct run_result *result, const struct r
 
 static inline void run_result_clear(struct run_result *result)
 {
+    g_clear_pointer(&result->objective_text, g_free);
     g_clear_pointer(&result->message, g_free);
     g_clear_pointer(&result->console, g_free);
 }

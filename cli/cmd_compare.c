@@ -81,13 +81,15 @@ static void print_worst(const struct version_comparison *comparison, const struc
     const struct practice_test *test;
     for (guint i = 0; (test = worst_test(comparison, score, i)); i++) {
         const struct standings_run *run = &score->standing->runs[score->worst[i]];
-        const double best = comparison->standings->tests[score->worst[i]].best, reference = test->facts->reference;
+        const struct standings_test *facts = &comparison->standings->tests[score->worst[i]];
         table_cell(table, "%s", test->facts->name);
         table_cell(table, "%s", points_format(run->points, 2).text);
         table_cell(table, "%s",
-                   run_is_solved(run) ? objective_format(run->objective).text : verdict_name(run->verdict));
-        table_cell(table, "%s", best == NOT_KNOWN ? "-" : objective_format(best).text);
-        table_cell(table, "%s", reference == NOT_KNOWN ? "-" : objective_format(reference).text);
+                   run_is_solved(run) ? objective_format_or(run->objective_text, run->objective)
+                                      : verdict_name(run->verdict));
+        table_cell(table, "%s", facts->solved ? objective_format_or(facts->best_text, facts->best) : "-");
+        table_cell(table, "%s",
+                   facts->reference == NOT_KNOWN ? "-" : objective_format_or(facts->reference_text, facts->reference));
         table_cell(table, "%s", test->command ?: test->input_path);
     }
     putchar('\n');

@@ -10,7 +10,8 @@ static char *describe_run(const struct standings *standings, const struct standi
 {
     if (!run_is_solved(run))
         return g_strdup(verdict_name(run->verdict));
-    return g_strdup_printf("solved (%s %s)", standings->rules.objective_name, objective_format(run->objective).text);
+    return g_strdup_printf("solved (%s %s)", standings->rules.objective_name,
+                           objective_format_or(run->objective_text, run->objective));
 }
 
 static void print_standings_change(const struct standings_change *moved, bool rejudged)

@@ -45,9 +45,9 @@ static void print_as_json(const GPtrArray *tests, const GPtrArray *withdrawn, co
     print_json(root);
 }
 
-static void bound_cell(struct table *table, double bound)
+static void bound_cell(struct table *table, const char *text, double bound)
 {
-    table_cell(table, "%s", bound == -1 ? "" : objective_format(bound).text);
+    table_cell(table, "%s", bound == -1 ? "" : objective_format_or(text, bound));
 }
 
 static void print_as_table(const struct task *task, const GPtrArray *tests)
@@ -65,8 +65,8 @@ static void print_as_table(const struct task *task, const GPtrArray *tests)
         for (size_t fact = 0; task->fact_names[fact]; fact++)
             table_cell(table, "%s", words.facts[fact]);
         table_cell(table, "%g", test->weight);
-        bound_cell(table, test->bound);
-        bound_cell(table, test->reference);
+        bound_cell(table, NULL, test->bound);
+        bound_cell(table, test->reference_text, test->reference);
         table_cell(table, "%s", is_optimal(test) ? "optimal" : "");
     }
     table_print(table);

@@ -42,9 +42,11 @@ static void print_runs(const struct tryout *tryout)
         const bool solved = run->result.verdict == VERDICT_SOLVED;
         table_cell(table, "%s", run->test->facts->name);
         table_cell(table, "%s", verdict_name(run->result.verdict));
-        table_cell(table, "%s", solved ? objective_format(run->result.objective).text : "-");
+        table_cell(table, "%s", solved ? objective_format_or(run->result.objective_text, run->result.objective) : "-");
         table_cell(table, "%s",
-                   run->test->facts->reference < 0 ? "-" : objective_format(run->test->facts->reference).text);
+                   run->test->facts->reference < 0
+                       ? "-"
+                       : objective_format_or(run->test->facts->reference_text, run->test->facts->reference));
         table_cell(table, "%s", count_format(run->result.cpu_ms).text);
         table_cell(table, "%s", count_format(run->result.memory_kib).text);
         table_cell(table, "%s", run->result.message ?: "");

@@ -28,10 +28,10 @@ static void add_run(struct table *table, const struct standings *standings, cons
                : scored    ? "pending"
                            : "not run",
                run->disturbed ? " (disturbed)" : "");
-    table_cell(table, "%s", show_count(run_is_solved(run) ? run->objective : NOT_KNOWN).text);
-    table_cell(table, "%s", show_count(test->best).text);
+    table_cell(table, "%s", run->objective_text ?: show_count(run_is_solved(run) ? run->objective : NOT_KNOWN).text);
+    table_cell(table, "%s", test->best_text ?: show_count(test->best).text);
     table_cell(table, "%s", show_count(test->lower_bound).text);
-    table_cell(table, "%s", show_count(test->reference).text);
+    table_cell(table, "%s", test->reference_text ?: show_count(test->reference).text);
     table_cell(table, "%s", run->judged ? scaled_format(run->cpu_ms, 3).text : "-");
     table_cell(table, "%g", test->weight);
     table_cell(table, "%s", scored && run->judged ? points_format(run->points, 6).text : "-");

@@ -26,14 +26,14 @@ static void print_test(const struct task *task, const struct standings *standing
         g_string_append_printf(text, "; weight %g", test->weight);
     print_line("Test %s: %s", test->name, text->str);
     show_fact(show_bound_name(standings), "%s", show_count(test->bound).text);
-    show_fact("reference", "%s%s", show_count(test->reference).text,
+    show_fact("reference", "%s%s", test->reference_text ?: show_count(test->reference).text,
               test->reference != NOT_KNOWN && test->reference == test->bound ? ", which is optimal" : "");
 }
 
 static void print_points(const struct standings *standings, const struct standings_entry *entry, size_t index)
 {
     const struct standings_run *run = &entry->runs[index];
-    show_fact("best", "%s", show_count(standings->tests[index].best).text);
+    show_fact("best", "%s", standings->tests[index].best_text ?: show_count(standings->tests[index].best).text);
     if (!entry_is_scored(entry) || !run->judged)
         return;
     if (!run_is_solved(run)) {
@@ -49,7 +49,7 @@ static void print_verdict(const struct contest *contest, const struct test *test
 {
     show_fact("verdict", "%s", verdict_name(result->verdict));
     if (result->verdict == VERDICT_SOLVED)
-        show_fact(contest->task->objective_name, "%s%s", show_count(result->objective).text,
+        show_fact(contest->task->objective_name, "%s%s", result->objective_text ?: show_count(result->objective).text,
                   result->objective == test->bound ? ", which is optimal" : "");
     if (result->message)
         show_fact("message", "%s", result->message);

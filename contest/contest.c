@@ -29,7 +29,7 @@ static bool draft_contest(const char *draft, const struct contest_kind *kind, st
     g_autofree char *ini = g_build_filename(draft, "contest.ini", NULL);
     g_autofree char *database = g_build_filename(draft, "contest.db", NULL);
     scoped(task) struct task *task = task_install(kind->pack, draft, progress, error);
-    g_autoptr(GString) text = task ? starting_settings(task, kind->online, error) : NULL;
+    g_autoptr(GString) text = task ? starting_settings(task, kind->online, progress, error) : NULL;
     if (!text || !file_replace(ini, text->str, text->len, error))
         return false;
     scoped(db) struct db *db = db_create(database, error);

@@ -39,7 +39,8 @@ struct standings_test standings_test_from(struct standings *standings, const str
                                    .name = standings_keep(standings, test->name),
                                    .weight = test->weight,
                                    .lower_bound = test->bound,
-                                   .reference = test->reference};
+                                   .reference = test->reference,
+                                   .reference_text = standings_keep(standings, test->reference_text)};
 }
 
 struct standings_run standings_run_from(const struct counted_run *counted)
@@ -153,10 +154,19 @@ static void mark_disturbed(void *loading, int64_t id, int64_t entry, int64_t tes
         run->disturbed = true;
 }
 
+static void add_objective_text(void *context, int64_t id, int64_t entry, int64_t test, const char *text)
+{
+    struct loading *loading = context;
+    struct standings_run *run = find_run(loading, entry, test);
+    if (run && run->id == id)
+        run->objective_text = standings_keep(loading->standings, text);
+}
+
 static bool load_runs(struct loading *loading, struct error *error)
 {
     return counted_runs_visit(loading->db, loading->role, add_run, loading, error) &&
-           disturbed_runs_visit(loading->db, mark_disturbed, loading, error);
+           disturbed_runs_visit(loading->db, mark_disturbed, loading, error) &&
+           objective_texts_visit(loading->db, add_objective_text, loading, error);
 }
 
 static bool load_details(const struct loading *loading, struct error *error)
@@ -171,7 +181,7 @@ static bool load_details(const struct loading *loading, struct error *error)
             if (!details)
                 continue;
             run->wall_ms = (int32_t)details->wall_ms;
-            run->memory_kib = details->memory_kib;
+            run->memory_kib = (int32_t)details->memory_kib;
             run->message = standings_keep(standings, details->message);
         }
     return true;

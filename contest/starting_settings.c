@@ -16,7 +16,7 @@ static const struct {
     {"fields", "name email"},
 };
 
-static bool add_live_lines(const struct task *task, GString *text, struct error *error)
+static bool add_live_lines(const struct task *task, GString *text, struct progress *progress, struct error *error)
 {
     scoped(settings) const struct settings *settings = settings_parse(text->str, "contest.ini", error);
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func((GDestroyNotify)test_free);
@@ -30,8 +30,13 @@ static bool add_live_lines(const struct task *task, GString *text, struct error 
             count++;
         }
     }
-    if (!lines->len)
+    if (!lines->len) {
+        progress_note(progress,
+                      "there are no live tests, so entrants see their results on the samples, but no live standings: "
+                      "the task's tests are fixed files, of which a sample's answer is public and a secret test must "
+                      "stay unseen");
         return true;
+    }
     const char *example = strstr(text->str, "\n# live = ") + 1;
     const gssize place = example - text->str;
     g_string_erase(text, place, (gssize)strcspn(example, "\n") + 1);
@@ -39,7 +44,7 @@ static bool add_live_lines(const struct task *task, GString *text, struct error 
     return true;
 }
 
-GString *starting_settings(const struct task *task, bool online, struct error *error)
+GString *starting_settings(const struct task *task, bool online, struct progress *progress, struct error *error)
 {
     g_autofree char *usual = task->starting_settings(task, error);
     g_autoptr(GString) text = usual ? g_string_new(usual) : NULL;
@@ -47,5 +52,5 @@ GString *starting_settings(const struct task *task, bool online, struct error *e
         return g_steal_pointer(&text);
     for (size_t i = 0; i < G_N_ELEMENTS(online_settings); i++)
         ini_set_example(text, online_settings[i].key, online_settings[i].value);
-    return add_live_lines(task, text, error) ? g_steal_pointer(&text) : NULL;
+    return add_live_lines(task, text, progress, error) ? g_steal_pointer(&text) : NULL;
 }

@@ -22,6 +22,7 @@ static bool solve_again(const struct contest *contest, const struct task *task, 
     if (!made.answer_given)
         test->solution_hash = (struct hash){""};
     test->reference = -1;
+    g_clear_pointer(&test->reference_text, g_free);
     struct error flaw;
     if (task->solve(task, &made, &flaw))
         return made_test_store(&made, &contest->store, test, error);

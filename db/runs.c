@@ -36,6 +36,7 @@ static struct run read_run(const struct query *query)
         .purpose = text_index(query_text(query, 4), purpose_names),
         .result = {.verdict = VERDICT_UNSOLVED,
                    .objective = query_real(query, 6),
+                   .objective_text = query_copy(query, 21),
                    .cpu_ms = query_int(query, 7),
                    .allowance_ms = query_int(query, 8),
                    .wall_ms = query_int(query, 9),
@@ -65,7 +66,7 @@ GArray *runs_list(struct db *db, int64_t entry, int64_t test, struct error *erro
         " exit_status, nullif(message, ''), nullif(console, ''), output_hash, node, ended_at,"
         " (SELECT c.cpu_ms FROM counted_runs AS c WHERE c.limits = (SELECT limits FROM contest)"
         "  AND c.test = runs.test AND c.entry = runs.entry AND c.run = runs.id), checker_digest, disturbance_ms,"
-        " disturbed"
+        " disturbed, objective_text"
         " FROM runs WHERE entry = ? AND ? IN (0, test) ORDER BY id",
         sql_int(entry), sql_int(test));
     while (query_next(&query)) {
@@ -81,14 +82,15 @@ bool run_add(struct db *db, struct run *run, struct error *error)
     const bool added = sql_get_int(
         db, &run->id, error,
         "INSERT INTO runs (entry, test, limits, purpose, verdict, objective, cpu_ms, allowance_ms, wall_ms, memory_kib,"
-        " exit_status, message, console, output_hash, node, ended_at, checker_digest, disturbance_ms, disturbed)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        " exit_status, message, console, output_hash, node, ended_at, checker_digest, disturbance_ms, disturbed,"
+        " objective_text)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         sql_int(run->entry), sql_int(run->test), sql_int(run->limits_id), sql_text(purpose_names[run->purpose]),
         sql_text(verdict_name(result->verdict)), sql_objective_if(result->verdict == VERDICT_SOLVED, result->objective),
         sql_int(result->cpu_ms), sql_int(result->allowance_ms), sql_int(result->wall_ms), sql_int(result->memory_kib),
         sql_int(result->exit_status), sql_text(result->message ?: ""), sql_text(result->console ?: ""),
         sql_hash(&run->output_hash), sql_text(run->node ?: ""), sql_int(run->ended_at), sql_hash(&run->checker_digest),
-        sql_int(result->disturbance_ms), sql_int(result->disturbed));
+        sql_int(result->disturbance_ms), sql_int(result->disturbed), sql_text(result->objective_text));
     return added &&
            (!run->counts || sql_run(db, error,
                                     "INSERT OR REPLACE INTO counted_runs"

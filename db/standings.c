@@ -64,3 +64,12 @@ bool disturbed_runs_visit(struct db *db, disturbed_run_visitor *visit, void *con
         visit(context, query_int(&query, 0), query_int(&query, 1), query_int(&query, 2));
     return query_succeeded(&query, error);
 }
+
+bool objective_texts_visit(struct db *db, objective_text_visitor *visit, void *context, struct error *error)
+{
+    scoped(query) struct query query =
+        query_start(db, "SELECT id, entry, test, objective_text FROM runs WHERE objective_text IS NOT NULL");
+    while (query_next(&query))
+        visit(context, query_int(&query, 0), query_int(&query, 1), query_int(&query, 2), query_text(&query, 3));
+    return query_succeeded(&query, error);
+}

@@ -24,3 +24,7 @@ bool counted_runs_visit(struct db *db, enum test_role role, counted_run_visitor 
 /* Every disturbed attempt, whether or not it counts. */
 typedef void disturbed_run_visitor(void *context, int64_t id, int64_t entry, int64_t test);
 bool disturbed_runs_visit(struct db *db, disturbed_run_visitor *visit, void *context, struct error *error);
+
+/* Likewise every attempt whose objective has a text. */
+typedef void objective_text_visitor(void *context, int64_t id, int64_t entry, int64_t test, const char *text);
+bool objective_texts_visit(struct db *db, objective_text_visitor *visit, void *context, struct error *error);

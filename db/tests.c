@@ -7,7 +7,7 @@
 
 #define SELECT_TESTS                                                                                                   \
     "SELECT id, name, role, generated, weight, family, columns, rows, colours, bound, reference,"                      \
-    " input_hash, solution_hash, recipe, seed, answer_given FROM tests"
+    " input_hash, solution_hash, recipe, seed, answer_given, reference_text FROM tests"
 
 static const char *const role_names[] = {"secret", "sample", "live", "withdrawn", NULL};
 
@@ -31,6 +31,7 @@ static struct test *read_test(const struct query *query)
         .recipe = query_copy(query, 13),
         .seed = query_copy(query, 14),
         .answer_given = query_int(query, 15),
+        .reference_text = query_copy(query, 16),
     };
     return test;
 }
@@ -41,6 +42,7 @@ void test_free(struct test *test)
     g_free(test->family);
     g_free(test->recipe);
     g_free(test->seed);
+    g_free(test->reference_text);
     g_free(test);
 }
 
@@ -111,19 +113,20 @@ bool test_add(struct db *db, const struct test *test, struct error *error)
            sql_get_int(
                db, &id, error,
                "INSERT INTO tests (name, role, generated, weight, family, recipe, seed, input_hash, solution_hash,"
-               " columns, rows, colours, bound, reference, answer_given)"
-               " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?, ?, ?, ?, ?14, ?15)"
+               " columns, rows, colours, bound, reference, answer_given, reference_text)"
+               " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?, ?, ?, ?, ?14, ?15, ?16)"
                " ON CONFLICT (input_hash) DO UPDATE SET (name, role, generated, weight, family, recipe, seed) ="
                " (?1, ?2, ?3, ?4, ?5, ?6, ?7), answer_given = ?15,"
                " solution_hash = iif(?15 OR answer_given, ?9, coalesce(solution_hash, ?9)),"
-               " reference = iif(?15 OR answer_given, ?14, coalesce(reference, ?14))"
+               " reference = iif(?15 OR answer_given, ?14, coalesce(reference, ?14)),"
+               " reference_text = iif(?15 OR answer_given OR reference IS NULL, ?16, reference_text)"
                " WHERE role = 'retired' RETURNING id",
                sql_text(test->name), sql_text(role_names[test->role]), sql_int(test->generated), sql_real(test->weight),
                sql_text(test->family), sql_text(test->recipe), sql_text(test->seed), sql_hash(&test->input_hash),
                sql_hash(&test->solution_hash), sql_int_if(test->columns, test->columns),
                sql_int_if(test->rows, test->rows), sql_int_if(test->colours, test->colours),
                sql_int_if(test->bound != -1, test->bound), sql_objective_if(test->reference != -1, test->reference),
-               sql_int(test->answer_given)) &&
+               sql_int(test->answer_given), sql_text(test->reference_text)) &&
            (id || error_refuse(error, "test %s is the same as another", test->name));
 }
 

@@ -25,6 +25,7 @@ struct test {
     int columns, rows, colours; /* 0 for a task pack */
     int64_t bound;              /* this and the next are -1 when not known */
     double reference;
+    char *reference_text; /* may be NULL */
     struct hash input_hash, solution_hash;
     bool answer_given; /* the solution came with the input, and the commitment covers it */
 };

@@ -197,6 +197,14 @@ static bool refuse_value(const struct formula *formula, const struct formula_inp
                      formula_adds(formula) ? "trillion" : "million", working->str, value);
 }
 
+__int128 score_in_billionths(double score)
+{
+    double scale = 1e9;
+    while (scale > 1 && score * scale >= 1e15)
+        scale /= 10;
+    return (__int128)llround(MIN(score * scale, 1e15)) * llround(1e9 / scale);
+}
+
 bool formula_points(const struct formula *formula, const struct formula_inputs *inputs, int64_t *points,
                     struct error *error)
 {
@@ -208,9 +216,7 @@ bool formula_points(const struct formula *formula, const struct formula_inputs *
         return error_wrap(error, "bad formula \"%.200s\"", formula->text);
     if (!(value >= 0 && value <= (formula_adds(formula) ? MOST_SUM : MOST_POINTS)))
         return refuse_value(formula, inputs, value, error);
-    /* Past 2^53 millionths, a double would spoil the last digits of the product. */
-    *points = value > MOST_POINTS ? (int64_t)value * MILLIONTHS + llround(fmod(value, 1) * MILLIONTHS)
-                                  : llround(value * MILLIONTHS);
+    *points = formula_adds(formula) ? billionths_round(score_in_billionths(value)) : llround(value * MILLIONTHS);
     return true;
 }
 

@@ -21,6 +21,15 @@ SCOPED_POINTER(formula, formula_free)
 bool formula_points(const struct formula *formula, const struct formula_inputs *inputs, int64_t *points,
                     struct error *error);
 
+/* A score's first 15 digits, so that no binary fraction shows in a sum. */
+__int128 score_in_billionths(double score);
+
+/* To millionths. */
+static inline int64_t billionths_round(__int128 billionths)
+{
+    return (int64_t)MIN((billionths + 500) / 1000, INT64_MAX / 2);
+}
+
 /* For readers: "100 × best ÷ moves × (1 − 0.2 × time ÷ time_limit)", or the organiser's own expression. */
 const char *formula_text(const struct formula *formula);
 

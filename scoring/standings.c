@@ -60,11 +60,28 @@ const char *standings_keep(struct standings *standings, const char *text)
     return text ? g_string_chunk_insert(standings->texts, text) : NULL;
 }
 
+/* Of two texts of one objective. They may differ past its 15th digit, or in their closing zeros. */
+static int compare_texts(const char *a, const char *b, double objective)
+{
+    const double first = a ? g_ascii_strtod(a, NULL) : objective, second = b ? g_ascii_strtod(b, NULL) : objective;
+    return (first > second) - (first < second) ?: g_strcmp0(a, b);
+}
+
+static bool beats_best(const struct standings_test *test, const struct standings_run *run, bool more_is_better)
+{
+    int order = (run->objective > test->best) - (run->objective < test->best);
+    if (order == 0 && run->objective_text != test->best_text)
+        order = compare_texts(run->objective_text, test->best_text, test->best);
+    return more_is_better ? order > 0 : order < 0;
+}
+
 static void note_solution(struct standings_test *test, const struct standings_run *run, bool more_is_better)
 {
     const bool first = test->solved++ == 0;
-    if (first || (more_is_better ? run->objective > test->best : run->objective < test->best))
+    if (first || beats_best(test, run, more_is_better)) {
         test->best = run->objective;
+        test->best_text = run->objective_text;
+    }
     if (first || time_beyond_free(run->cpu_ms) < test->fastest_ms)
         test->fastest_ms = time_beyond_free(run->cpu_ms);
 }
@@ -73,6 +90,7 @@ static void find_records(struct standings *standings)
 {
     for (size_t t = 0; t < standings->test_count; t++) {
         standings->tests[t].best = NOT_KNOWN;
+        standings->tests[t].best_text = NULL;
         standings->tests[t].fastest_ms = NOT_KNOWN;
         standings->tests[t].solved = 0;
     }
@@ -82,6 +100,16 @@ static void find_records(struct standings *standings)
             if (run_is_solved(&entry->runs[t]))
                 note_solution(&standings->tests[t], &entry->runs[t], standings->rules.more_is_better);
     }
+}
+
+/* In millionths. It is rounded only at the end, so that three thirds make a whole. */
+static int64_t add_scores(const struct standings *standings, const struct standings_entry *entry)
+{
+    __int128 sum = 0;
+    for (size_t t = 0; t < standings->test_count; t++)
+        if (run_is_solved(&entry->runs[t]))
+            sum += score_in_billionths(entry->runs[t].objective * standings->tests[t].weight);
+    return billionths_round(sum);
 }
 
 static bool score_entry(const struct standings *standings, struct standings_entry *entry, struct error *error)
@@ -107,7 +135,8 @@ static bool score_entry(const struct standings *standings, struct standings_entr
         }
         mean_add(&mean, run->points, weight_in_total(standings, t));
     }
-    entry->test_points = mean_value(standings, &mean);
+    entry->test_points =
+        scored && formula_adds(standings->formula) ? add_scores(standings, entry) : mean_value(standings, &mean);
     if (entry->test_points > (int64_t)MOST_SUM * MILLIONTHS)
         return error_set(error, "entry %" PRId64 " has more than a trillion points; give the tests smaller weights",
                          entry->number);

@@ -33,22 +33,25 @@ struct standings_test {
     const char *name;
     double weight;
     double lower_bound, reference; /* or NOT_KNOWN */
+    const char *reference_text;    /* see base/objective.h */
     /* worked out, from the entries that count */
     double best;        /* this and the next are NOT_KNOWN when none solved it */
     int64_t fastest_ms; /* beyond the free time */
     int solved;
+    const char *best_text;
 };
 
+/* There are millions of these, so the fields leave no gaps. */
 struct standings_run {
     /* given */
     bool judged;    /* otherwise there is no run yet, and the rest is zero */
     bool disturbed; /* the machine was too busy for it to be trusted */
-    enum verdict verdict;
-    int64_t id;       /* the attempt's, in the database */
-    double objective; /* meaningful only when solved */
-    int32_t cpu_ms;   /* the time that counts: after `judge --settle`, a median */
-    int32_t wall_ms;
-    int64_t memory_kib;
+    enum verdict verdict : 16;
+    int32_t cpu_ms;             /* the time that counts: after `judge --settle`, a median */
+    int64_t id;                 /* the attempt's, in the database */
+    double objective;           /* meaningful only when solved */
+    const char *objective_text; /* see base/objective.h */
+    int32_t wall_ms, memory_kib;
     const char *message; /* may be NULL */
     /* worked out */
     int64_t points;

@@ -42,9 +42,9 @@ static bool verdict_fits(enum verdict published, enum verdict replayed, bool str
     return published == replayed;
 }
 
-/* `objective` matters only when the verdict is solved. */
+/* `objective` and its `text` matter only when the verdict is solved. A run from schema 1 has no text: it is empty. */
 static bool compare_replay(struct replay_audit *replaying, const char *place, const struct replay *replay,
-                           enum verdict verdict, double objective, struct error *error)
+                           enum verdict verdict, double objective, const char *text, struct error *error)
 {
     if (replay->state == REPLAY_FAILED || (replay->state == REPLAY_UNRULED && !is_for_a_limit(verdict)))
         return error_set(error, "%s: %s", place, replay->trouble);
@@ -57,10 +57,11 @@ static bool compare_replay(struct replay_audit *replaying, const char *place, co
     if (!verdict_fits(verdict, found->verdict, replaying->limits.strict_exit))
         audit_differs(replaying->auditor, "%s: the site says %s, but the checker says %s %s", place,
                       verdict_name(verdict), verdict_name(found->verdict), found->message ?: "");
-    else if (verdict == VERDICT_SOLVED && objective != found->objective)
+    else if (verdict == VERDICT_SOLVED &&
+             (objective != found->objective || (*text && g_strcmp0(text, found->objective_text) != 0)))
         audit_differs(replaying->auditor, "%s: the site says %s %s, but the checker finds %s", place,
-                      objective_plain(objective).text, replaying->task->objective_name,
-                      objective_plain(found->objective).text);
+                      *text ? text : objective_plain(objective).text, replaying->task->objective_name,
+                      objective_plain_or(found->objective_text, found->objective));
     return true;
 }
 
@@ -87,7 +88,7 @@ static bool check_run(struct replay_audit *replaying, const struct replayed_test
                       objective_plain(objective).text, replaying->task->objective_name, objective_plain(bound).text);
     const struct replay *replay = replay_of_run(test, run);
     if (replay)
-        return compare_replay(replaying, place, replay, verdict, objective, error);
+        return compare_replay(replaying, place, replay, verdict, objective, text_at(run, "objective_text"), error);
     /* Only what audit_left_out has counted may pass as left out. */
     const bool did_not_fit = carried_left_out(run) && hash_parse(text_at(run, "output")).hex[0];
     if (did_not_fit && verdict == VERDICT_SOLVED)
@@ -108,7 +109,8 @@ static bool check_runs(struct replay_audit *replaying, const struct replayed_tes
     g_autofree char *own = g_strdup_printf("test %s, its own solution", text_at(test->facts, "name"));
     const bool has_reference = json_is_number(json_object_get(test->facts, "reference"));
     if (test->answer && has_reference &&
-        !compare_replay(replaying, own, test->answer, VERDICT_SOLVED, objective_at(test->facts, "reference"), error))
+        !compare_replay(replaying, own, test->answer, VERDICT_SOLVED, objective_at(test->facts, "reference"),
+                        text_at(test->facts, "reference_text"), error))
         return false;
     replaying->left_out += !test->answer && has_reference;
     const json_t *entries = json_object_get(replaying->auditor->results, "entries");

@@ -127,8 +127,9 @@ static json_t *describe_run(const struct test *test, const struct run *run, json
 {
     const struct run_result *result = &run->result;
     const bool is_sample = test->role == TEST_SAMPLE;
-    json_t *object = json_pack("{so ss ss so sI sI sI sb so so}", "test", json_text(test->name), "role",
-                               is_sample ? "sample" : "live", "verdict", verdict_name(result->verdict), "moves",
+    json_t *object = json_pack("{ss* so ss ss so sI sI sI sb so so}", "moves_text", result->objective_text, "test",
+                               json_text(test->name), "role", is_sample ? "sample" : "live", "verdict",
+                               verdict_name(result->verdict), "moves",
                                json_objective_if(result->verdict == VERDICT_SOLVED, result->objective), "cpu_ms",
                                (json_int_t)run->counted_cpu_ms, "wall_ms", (json_int_t)result->wall_ms, "memory_kib",
                                (json_int_t)result->memory_kib, "disturbed", result->disturbed, "points", points,

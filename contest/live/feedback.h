@@ -24,7 +24,7 @@ json_t *contest_own_entries(struct contest *contest, int64_t author, struct erro
  *     build_log            or null
  *     runs                 those made so far, samples first: test, role ("sample" or "live"), verdict, moves, cpu_ms,
  *                          wall_ms, memory_kib, disturbed, points (null for a sample), message (empty for a live test);
- *                          and for a sample also console and has_output
+ *                          moves_text, if the objective has a text; and for a sample also console and has_output
  *     due_runs             how many are still to come */
 json_t *contest_own_entry(struct contest *contest, int64_t author, int64_t entry, struct error *error);
 

@@ -43,7 +43,7 @@ static json_t *secret(const struct publication *publication, const char *text)
 
 static json_t *public_test(const struct publication *publication, const struct test *test)
 {
-    return json_pack("{so* so sf so so so so so so so so}", "answer",
+    return json_pack("{ss* so* so sf so so so so so so so so}", "reference_text", test->reference_text, "answer",
                      test->answer_given ? secret(publication, test->solution_hash.hex) : NULL, "name",
                      json_text(test->name), "weight", test->weight, "family", json_text(test->family), "columns",
                      json_integer_if(test->columns, test->columns), "rows", json_integer_if(test->rows, test->rows),
@@ -87,13 +87,13 @@ static json_t *public_run(const struct publication *publication, const struct st
     const bool is_best = run_is_solved(run) && test->solved && run->objective == test->best;
     const bool wanted =
         publication->solutions == SOLUTIONS_ALL || (publication->solutions == SOLUTIONS_BEST && is_best);
-    return json_pack("{so so so sI sI sI sI so so sb}", "test", json_text(test->name), "verdict",
+    return json_pack("{so so so ss* sI sI sI sI so so sb}", "test", json_text(test->name), "verdict",
                      json_text(run->judged ? verdict_name(run->verdict) : NULL), "objective",
-                     json_objective_if(run_is_solved(run), run->objective), "cpu_ms", (json_int_t)run->cpu_ms,
-                     "allowance_ms", (json_int_t)attempt->result.allowance_ms, "wall_ms",
-                     (json_int_t)attempt->result.wall_ms, "memory_kib", (json_int_t)attempt->result.memory_kib,
-                     "message", secret(publication, attempt->result.message), "output",
-                     secret(publication, attempt->output_hash.hex), "output_published",
+                     json_objective_if(run_is_solved(run), run->objective), "objective_text", run->objective_text,
+                     "cpu_ms", (json_int_t)run->cpu_ms, "allowance_ms", (json_int_t)attempt->result.allowance_ms,
+                     "wall_ms", (json_int_t)attempt->result.wall_ms, "memory_kib",
+                     (json_int_t)attempt->result.memory_kib, "message", secret(publication, attempt->result.message),
+                     "output", secret(publication, attempt->output_hash.hex), "output_published",
                      publication->final && wanted && attempt->output_hash.hex[0]);
 }
 

@@ -131,6 +131,7 @@ static void reuse_present(struct generation *generation, struct progress *progre
             wanted->recipe = order.recipe;
             wanted->weight = order.weight;
             wanted->seed = g_strdup(present->seed);
+            wanted->reference_text = g_strdup(present->reference_text);
         }
     }
 }

@@ -133,9 +133,10 @@ CREATE TABLE new_tests (
     bound         INTEGER,          -- proven: no solution is better
     reference     ANY,              -- the objective of the test's own solution
     solution_hash TEXT,
-    answer_given  INTEGER NOT NULL DEFAULT 0 -- the solution came with the input, and no program made it
+    answer_given  INTEGER NOT NULL DEFAULT 0, -- the solution came with the input, and no program made it
+    reference_text TEXT             -- as for a run's objective_text
 ) STRICT;
-INSERT INTO new_tests SELECT *, 0 FROM tests;
+INSERT INTO new_tests SELECT *, 0, NULL FROM tests;
 DROP TABLE tests;
 ALTER TABLE new_tests RENAME TO tests;
 CREATE UNIQUE INDEX tests_by_name ON tests (name) WHERE role <> 'retired';
@@ -195,6 +196,10 @@ CREATE TABLE new_counted_runs (
 INSERT INTO new_counted_runs SELECT * FROM counted_runs;
 DROP TABLE counted_runs;
 ALTER TABLE new_counted_runs RENAME TO counted_runs;
+
+-- The objective as a pack's checker wrote it, if that is more than digits.
+ALTER TABLE runs ADD COLUMN objective_text TEXT;
+CREATE INDEX runs_with_text ON runs (id, entry, test, objective_text) WHERE objective_text IS NOT NULL;
 
 -- The checker that ruled on the run; NULL for a run from version 1.
 ALTER TABLE runs ADD COLUMN checker_digest TEXT;

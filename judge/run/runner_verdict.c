@@ -24,7 +24,10 @@ __attribute__((format(printf, 3, 4))) static bool rule(struct run_result *result
     g_free(result->message);
     result->message = message;
     result->verdict = verdict;
-    result->objective = verdict == VERDICT_SOLVED ? result->objective : 0;
+    if (verdict != VERDICT_SOLVED) {
+        result->objective = 0;
+        g_clear_pointer(&result->objective_text, g_free);
+    }
     return true;
 }
 

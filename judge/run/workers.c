@@ -34,7 +34,8 @@ char *due_run_describe(const struct due_run *due_run, const GArray *attempts, co
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s on %s: %s", due_run->entry->id, due_run->test->name, verdict_name(result->verdict));
     if (result->verdict == VERDICT_SOLVED)
-        g_string_append_printf(text, ", %s %s", task->objective_name, objective_format(result->objective).text);
+        g_string_append_printf(text, ", %s %s", task->objective_name,
+                               objective_format_or(result->objective_text, result->objective));
     return g_string_free(g_string_append(text, result->disturbed ? " (disturbed)" : ""), false);
 }
 

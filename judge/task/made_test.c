@@ -47,6 +47,8 @@ void made_test_describe(const struct made_test *made, struct test *test)
     test->colours = made->colours;
     test->bound = made->lower_bound;
     test->reference = made->reference;
+    g_free(test->reference_text);
+    test->reference_text = g_strdup(made->reference_text);
     test->answer_given = made->answer_given;
 }
 

@@ -26,11 +26,13 @@ struct made_test {
     bool answer_given;          /* the solution came with the input */
     int64_t lower_bound;        /* this and the next are -1 when not known */
     double reference;           /* the solution's objective */
+    char *reference_text;       /* may be NULL */
     int columns, rows, colours; /* 0 for an input that is no board */
 };
 
 static inline void made_test_clear(struct made_test *test)
 {
+    g_clear_pointer(&test->reference_text, g_free);
     g_clear_pointer(&test->input, g_bytes_unref);
     g_clear_pointer(&test->solution, g_bytes_unref);
 }

@@ -70,6 +70,17 @@ struct limits site_results_limits(const json_t *results)
     };
 }
 
+/* The pages show the text in the number's place, so it must be that number. */
+static bool read_objective_text(const json_t *raw, const char *key, double objective, const char **text,
+                                struct error *error)
+{
+    const json_t *given = json_object_get(raw, key);
+    double value;
+    *text = json_string_value(given);
+    return !given || (*text && objective_parse(*text, &value, error) && value == objective) ||
+           error_set(error, "\"%s\" is not the number that it stands for", key);
+}
+
 static bool read_test(json_t *raw, struct standings_test *test, struct error *error)
 {
     test->name = text_at(raw, "name");
@@ -77,7 +88,8 @@ static bool read_test(json_t *raw, struct standings_test *test, struct error *er
     test->lower_bound = objective_at(raw, "lower_bound");
     test->reference = objective_at(raw, "reference");
     return check_form(raw, "a test", error, "{ss sF so so}", "name", "weight", "lower_bound", "reference") &&
-           check_range(raw, "weight", 0, error);
+           check_range(raw, "weight", 0, error) &&
+           read_objective_text(raw, "reference_text", test->reference, &test->reference_text, error);
 }
 
 static bool read_run(json_t *raw, const char *test, struct standings_run *run, struct error *error)
@@ -89,16 +101,19 @@ static bool read_run(json_t *raw, const char *test, struct standings_run *run, s
         !check_range(raw, "cpu_ms", 0, error))
         return false;
     run->judged = !json_is_null(json_object_get(raw, "verdict"));
-    if (run->judged && !verdict_parse(text_at(raw, "verdict"), &run->verdict))
+    enum verdict verdict = run->verdict;
+    if (run->judged && !verdict_parse(text_at(raw, "verdict"), &verdict))
         return error_set(error, "\"%s\" is not a verdict", text_at(raw, "verdict"));
+    run->verdict = verdict;
     run->objective = objective_at(raw, "objective");
+    if (!read_objective_text(raw, "objective_text", run->objective, &run->objective_text, error))
+        return false;
     run->cpu_ms = integer_at(raw, "cpu_ms");
     return run_is_solved(run) == json_is_number(json_object_get(raw, "objective")) ||
            error_set(error, "a run has an objective if it is solved, and not otherwise");
 }
 
-static bool read_entry(json_t *raw, const struct standings *standings, struct standings_entry *entry,
-                       struct error *error)
+static bool read_entry(json_t *raw, struct standings *standings, struct standings_entry *entry, struct error *error)
 {
     g_autoptr(json_t) runs = site_runs(raw), form = json_copy(raw);
     json_object_set(form, "runs", runs);
@@ -117,9 +132,12 @@ static bool read_entry(json_t *raw, const struct standings *standings, struct st
             return false;
         entry->adjustment = CLAMP(entry->adjustment + points_at(item, "points"), INT64_MIN / 4, INT64_MAX / 4);
     }
-    for (i = 0; i < standings->test_count; i++)
-        if (!read_run(json_array_get(runs, i), standings->tests[i].name, &entry->runs[i], error))
+    for (i = 0; i < standings->test_count; i++) {
+        struct standings_run *run = &entry->runs[i];
+        if (!read_run(json_array_get(runs, i), standings->tests[i].name, run, error))
             return error_wrap(error, "test %s", standings->tests[i].name);
+        run->objective_text = standings_keep(standings, run->objective_text); /* spooled runs do not last */
+    }
     return json_array_size(runs) == standings->test_count || error_set(error, "it has more runs than there are tests");
 }
 
@@ -283,6 +301,9 @@ static bool complete(json_t *results, bool *well_formed, struct error *error)
     for (size_t i = 0; i < standings->test_count; i++) {
         json_t *object = json_array_get(json_object_get(results, "tests"), i);
         json_object_set_new(object, "best", json_objective_if(standings->tests[i].solved, standings->tests[i].best));
+        json_object_del(object, "best_text");
+        if (standings->tests[i].best_text)
+            json_object_set_new(object, "best_text", json_string(standings->tests[i].best_text));
         json_object_set_new(object, "solved", json_integer(standings->tests[i].solved));
     }
     json_t *ordered = json_array();

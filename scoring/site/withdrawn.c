@@ -58,9 +58,13 @@ void site_derive_withdrawn(json_t *results, const json_t *whole)
     const json_t *tests = json_object_get(whole, "tests"), *withdrawn = json_object_get(results, "withdrawn");
     const size_t first = json_array_size(tests) - json_array_size(withdrawn);
     for (size_t i = 0; i < json_array_size(withdrawn); i++)
-        for (const char *const *key = (const char *const[]){"best", "solved", NULL}; *key; key++)
-            json_object_set(json_array_get(withdrawn, i), *key,
-                            json_object_get(json_array_get(tests, first + i), *key));
+        for (const char *const *key = (const char *const[]){"best", "best_text", "solved", NULL}; *key; key++) {
+            json_t *value = json_object_get(json_array_get(tests, first + i), *key);
+            if (value)
+                json_object_set(json_array_get(withdrawn, i), *key, value);
+            else
+                json_object_del(json_array_get(withdrawn, i), *key);
+        }
 
     json_t *rows = compare_standings(json_object_get(results, "entries"), json_object_get(whole, "entries"));
     int differing = 0;

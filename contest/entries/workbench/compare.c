@@ -62,11 +62,7 @@ static struct standings *unjudged_standings(const struct comparing *comparing)
     struct standings *standings = standings_new(&rules, comparison->tests->len, comparing->versions->len);
     for (size_t t = 0; t < standings->test_count; t++) {
         const struct test *test = g_array_index(comparison->tests, struct practice_test, t).facts;
-        standings->tests[t] = (struct standings_test){.id = test->id,
-                                                      .name = test->name,
-                                                      .weight = test->weight,
-                                                      .lower_bound = test->bound,
-                                                      .reference = test->reference};
+        standings->tests[t] = standings_test_from(standings, test);
     }
     for (size_t v = 0; v < standings->entry_count; v++) {
         struct standings_entry *entry = &standings->entries[v];
@@ -106,7 +102,7 @@ static bool add_due_runs(const struct comparing *comparing, const struct practic
         if (!cached)
             return false;
         if (!comparing->request->again)
-            result_cache_read(cached, run_of(comparing, &due_run));
+            result_cache_read(cached, comparing->comparison->standings, run_of(comparing, &due_run));
         if (!run_of(comparing, &due_run)->judged)
             g_array_append_val(due_runs, due_run);
     }
@@ -133,6 +129,8 @@ static bool record_attempt(const struct comparing *comparing, const struct due_r
                                   .disturbed = result->disturbed,
                                   .verdict = result->verdict,
                                   .objective = result->objective,
+                                  .objective_text =
+                                      standings_keep(comparing->comparison->standings, result->objective_text),
                                   .cpu_ms = (int32_t)result->cpu_ms};
     g_autofree char *cached = cache_path_of(comparing, due_run, error);
     return cached && (run->disturbed || result_cache_write(cached, run, error));

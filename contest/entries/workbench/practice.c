@@ -92,6 +92,7 @@ static bool read_sample(const struct task *task, struct practice_test *test, str
         return error_wrap(error, "cannot check %s", test->answer_path);
     if (result.verdict == VERDICT_SOLVED)
         test->facts->reference = result.objective;
+    test->facts->reference_text = g_steal_pointer(&result.objective_text);
     return true;
 }
 

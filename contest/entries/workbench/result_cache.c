@@ -45,24 +45,29 @@ char *result_cache_path(const struct hash *key, const struct hash *input, struct
     return cache ? g_build_filename(cache, "compare", key->hex, input->hex, NULL) : NULL;
 }
 
-void result_cache_read(const char *path, struct standings_run *run)
+void result_cache_read(const char *path, struct standings *standings, struct standings_run *run)
 {
     g_autoptr(json_t) stored = json_load_file(path, 0, NULL);
-    const char *name;
+    const char *name, *text = NULL;
     enum verdict verdict;
     double objective;
     int cpu_ms;
     if (stored &&
-        json_unpack(stored, "{ss sF si}", "verdict", &name, "objective", &objective, "cpu_ms", &cpu_ms) == 0 &&
+        json_unpack(stored, "{ss sF s?s si}", "verdict", &name, "objective", &objective, "objective_text", &text,
+                    "cpu_ms", &cpu_ms) == 0 &&
         verdict_parse(name, &verdict))
-        *run = (struct standings_run){.judged = true, .verdict = verdict, .objective = objective, .cpu_ms = cpu_ms};
+        *run = (struct standings_run){.judged = true,
+                                      .verdict = verdict,
+                                      .objective = objective,
+                                      .objective_text = standings_keep(standings, text),
+                                      .cpu_ms = cpu_ms};
 }
 
 bool result_cache_write(const char *path, const struct standings_run *run, struct error *error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
-    g_autoptr(json_t) stored = json_pack("{ss sf si}", "verdict", verdict_name(run->verdict), "objective",
-                                         run->objective, "cpu_ms", run->cpu_ms);
+    g_autoptr(json_t) stored = json_pack("{ss sf ss* si}", "verdict", verdict_name(run->verdict), "objective",
+                                         run->objective, "objective_text", run->objective_text, "cpu_ms", run->cpu_ms);
     return folder_make(folder, error) &&
            (json_dump_file(stored, path, 0) == 0 || error_errno(error, "cannot write %s", path));
 }

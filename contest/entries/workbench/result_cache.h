@@ -11,6 +11,6 @@ bool result_cache_key(const struct entrant_rules *rules, const struct intake *in
 /* The file for a version's run on an input. */
 char *result_cache_path(const struct hash *key, const struct hash *input, struct error *error);
 
-/* Fills what is given of a run, unless the file is missing or damaged. */
-void result_cache_read(const char *path, struct standings_run *run);
+/* Fills what is given of a run of these standings, unless the file is missing or damaged. */
+void result_cache_read(const char *path, struct standings *standings, struct standings_run *run);
 bool result_cache_write(const char *path, const struct standings_run *run, struct error *error);

@@ -99,7 +99,8 @@ static void write_results(GString *text, const struct letter *letter, const GArr
                                message_template(letter->language, verdicts[result->verdict]));
         if (result->verdict == VERDICT_SOLVED)
             say("; ", "", "letter.measures", "objective", json_text(objective), "value",
-                json_text(objective_plain(result->objective).text), "time", json_integer(result->cpu_ms));
+                json_text(objective_plain_or(result->objective_text, result->objective)), "time",
+                json_integer(result->cpu_ms));
         else if (result->message && *result->message)
             g_string_append_printf(text, " (%s)", result->message);
         if (result->points >= 0)

@@ -10,6 +10,7 @@ struct letter_result {
     const char *test;
     enum verdict verdict;
     double objective;
+    const char *objective_text; /* may be NULL */
     int64_t cpu_ms;
     int64_t points;      /* in millionths; negative on a sample */
     const char *message; /* may be NULL */

@@ -89,7 +89,8 @@ static GArray *sample_results(const GPtrArray *samples, const GArray *runs)
             const struct test *test = samples->pdata[i];
             const struct run *run = &g_array_index(runs, struct run, j);
             const struct letter_result result = {
-                test->name, run->result.verdict, run->result.objective, run->counted_cpu_ms, -1, run->result.message};
+                test->name, run->result.verdict, run->result.objective, run->result.objective_text, run->counted_cpu_ms,
+                -1,         run->result.message};
             if (run->counts && run->test == test->id)
                 g_array_append_val(results, result);
         }
@@ -101,8 +102,13 @@ static GArray *final_results(const struct standings *standings, const struct sta
     GArray *results = g_array_new(false, false, sizeof(struct letter_result));
     for (size_t i = 0; standing && i < standings->test_count; i++) {
         const struct standings_run *run = &standing->runs[i];
-        const struct letter_result result = {
-            standings->tests[i].name, run->verdict, run->objective, run->cpu_ms, run->points, run->message};
+        const struct letter_result result = {standings->tests[i].name,
+                                             run->verdict,
+                                             run->objective,
+                                             run->objective_text,
+                                             run->cpu_ms,
+                                             run->points,
+                                             run->message};
         if (run->judged)
             g_array_append_val(results, result);
     }

@@ -38,8 +38,8 @@ static void append_runs(GString *html, const struct standings *standings, const 
                     "<td class=\"number\">%s<td class=\"number\">%s<td>%s\n",
                     test->name, run->judged ? verdict_name(run->verdict) : "pending",
                     run->disturbed ? " (disturbed)" : "",
-                    run_is_solved(run) ? objective_format(run->objective).text : "",
-                    test->solved ? objective_format(test->best).text : "",
+                    run_is_solved(run) ? objective_format_or(run->objective_text, run->objective) : "",
+                    test->solved ? objective_format_or(test->best_text, test->best) : "",
                     run->judged ? scaled_format(run->cpu_ms, 3).text : "", points_format(run->points, 2).text,
                     run->message ?: "");
     }

@@ -155,9 +155,10 @@ bool result_write(const char *folder, const struct due_run *due_run, const GArra
                       result->exit_status, "message", message, "console", result->console ?: "", "output",
                       run->output_hash.hex, "node", run->node, "ended_at", run->ended_at);
         if (json_array_append_new(list, value) != 0 ||
-            json_object_update_new(value, json_pack("{ss sI sb sb}", "checker", run->checker_digest.hex,
-                                                    "disturbance_ms", result->disturbance_ms, "disturbed",
-                                                    result->disturbed, "counts", run->counts)) != 0)
+            json_object_update_new(value,
+                                   json_pack("{ss sI sb sb ss*}", "checker", run->checker_digest.hex, "disturbance_ms",
+                                             result->disturbance_ms, "disturbed", result->disturbed, "counts",
+                                             run->counts, "objective_text", result->objective_text)) != 0)
             return error_set(error, "cannot encode the run of %s on %s", due_run->entry->id, due_run->test->name);
     }
     g_autofree char *path = result_path(folder, due_run);
@@ -176,7 +177,8 @@ static bool read_run(json_t *value, struct run *run)
     result->message = g_strdup(message);
     result->console = g_strdup(console);
     run->output_hash = hash_parse(output);
-    /* A node that an earlier release set going gives none of these four. */
+    /* A node that an earlier release set going gives none of these five. */
+    result->objective_text = g_strdup(json_string_value(json_object_get(value, "objective_text")));
     run->checker_digest = hash_parse(json_string_value(json_object_get(value, "checker")));
     result->disturbance_ms = json_integer_value(json_object_get(value, "disturbance_ms"));
     result->disturbed = json_is_true(json_object_get(value, "disturbed"));

@@ -15,6 +15,7 @@
 enum {
     ACCEPTED = 42,
     REJECTED = 43,
+    LONGEST_SCORE_BYTES = 400,
     LONGEST_MESSAGE_BYTES = 400,
     LONGEST_REPORT_BYTES = 16384,
 };
@@ -24,6 +25,8 @@ struct test_rules {
     const struct pack *pack;
     char **flags;
     const json_t *score; /* for a right output; may be NULL */
+    const json_t *most;  /* that score.txt may hold; likewise */
+    bool all_or_nothing; /* the checker may write no score */
 };
 
 /* The start of a file of the checker's, as UTF-8. NULL if it wrote nothing there. */
@@ -43,20 +46,37 @@ static double full_score(const struct test_rules *rules)
     return rules->score ? json_number_value(rules->score) : 1;
 }
 
-static bool read_score(const struct test_rules *rules, const char *folder, double *objective, struct error *error)
+static bool take_score(const struct test_rules *rules, const char *text, struct run_result *result, struct error *error)
 {
-    g_autofree char *score = read_feedback(folder, "score.txt", LONGEST_MESSAGE_BYTES);
+    if (strlen(text) > LONGEST_SCORE_BYTES)
+        return error_set(error, "it holds more than %d characters", LONGEST_SCORE_BYTES);
+    if (!objective_parse(text, &result->objective, error))
+        return false;
+    if (rules->most && result->objective > json_number_value(rules->most))
+        return error_set(error, "%s is more than this test can give, which is %s", text,
+                         objective_plain(json_number_value(rules->most)).text);
+    result->objective_text = text[strspn(text, G_CSET_DIGITS)] ? g_strdup(text) : NULL;
+    return true;
+}
+
+static bool read_score(const struct test_rules *rules, const char *folder, struct run_result *result,
+                       struct error *error)
+{
+    g_autofree char *score = read_feedback(folder, "score.txt", LONGEST_REPORT_BYTES);
     g_autofree char *multiplier = read_feedback(folder, "score_multiplier.txt", LONGEST_MESSAGE_BYTES);
     if (score && multiplier)
         return error_set(error, "the checker wrote both score.txt and score_multiplier.txt");
+    if ((score || multiplier) && rules->all_or_nothing)
+        return error_set(error, "the checker wrote a score, but this test gives all or nothing");
     if (score)
-        return objective_parse(score, objective, error) || error_wrap(error, "the checker's score.txt");
-    if (!multiplier && !rules->score)
-        return error_set(error, "the checker accepted an output, but wrote no score.txt");
+        return take_score(rules, score, result, error) || error_wrap(error, "the checker's score.txt");
+    if (!rules->score)
+        return error_set(error, "the checker accepted an output, but wrote no score.txt%s",
+                         multiplier ? "; score_multiplier.txt needs a test that has a score" : "");
     double share = 1;
     if (multiplier && (!objective_parse(multiplier, &share, error) || share > 1))
         return error_set(error, "the checker's score_multiplier.txt: '%s' is not a number from 0 to 1", multiplier);
-    return objective_parse(objective_plain(share * full_score(rules)).text, objective, error);
+    return objective_parse(objective_plain(share * full_score(rules)).text, &result->objective, error);
 }
 
 static void add_to_console(struct run_result *result, const char *heading, const char *escaped)
@@ -72,6 +92,7 @@ static void rule(struct run_result *result, bool accepted, char *message, const 
 {
     result->verdict = accepted ? VERDICT_SOLVED : VERDICT_UNSOLVED;
     result->objective = accepted;
+    g_clear_pointer(&result->objective_text, g_free);
     g_free(result->message);
     result->message = message ?: accepted ? NULL : g_strdup("the output is wrong");
     g_autofree char *escaped = report ? text_escape_block(report, strlen(report)) : NULL;
@@ -90,7 +111,7 @@ static bool take_ruling(const struct test_rules *rules, const struct tool_result
     rule(result, accepted, message ? text_escape_line(g_strdelimit(message, "\r\n\t", ' ')) : NULL, report);
     if (*ruling->console)
         add_to_console(result, "what the checker printed", ruling->console);
-    return !accepted || !rules->pack->scored || read_score(rules, folder, &result->objective, error);
+    return !accepted || !rules->pack->scored || read_score(rules, folder, result, error);
 }
 
 static bool ask_checker(const struct test_rules *rules, const struct attempt *attempt, struct run_result *result,
@@ -144,7 +165,8 @@ bool pack_check(const struct task *task, const struct attempt *attempt, struct r
         return false;
     const json_t *test = fixed_test(pack, &input);
     g_auto(GStrv) flags = pack_words(json_string_value(json_object_get(test, "flags")) ?: pack->flags, error);
-    const struct test_rules rules = {pack, flags, json_object_get(test, "score")};
+    const struct test_rules rules = {pack, flags, json_object_get(test, "score"), json_object_get(test, "most"),
+                                     json_object_get(test, "all_or_nothing") != NULL};
     return flags && (pack->programs[PACK_CHECKER] ? ask_checker : compare_tokens)(&rules, attempt, result, error);
 }
 

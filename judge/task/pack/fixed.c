@@ -70,13 +70,18 @@ static bool read_option(const struct pack *pack, const char *word, json_t *test,
     double number;
     if (g_str_has_prefix(word, "weight="))
         return weight_parse(value, &number, error) && !json_object_set_new(test, "weight", json_real(number));
-    if (g_str_has_prefix(word, "score=") && !pack->scored)
+    g_autofree char *key = g_strndup(word, strcspn(word, "="));
+    const bool is_amount = g_str_has_prefix(word, "score=") || g_str_has_prefix(word, "most=");
+    if (is_amount && !pack->scored)
         return error_refuse(error, "a test has a score, so add 'better = more' under [task]");
-    if (g_str_has_prefix(word, "score="))
-        return objective_parse(value, &number, error) && !json_object_set_new(test, "score", json_real(number));
+    if (is_amount)
+        return objective_parse(value, &number, error) && !json_object_set_new(test, key, json_real(number));
+    if (g_str_equal(word, "all_or_nothing"))
+        return !json_object_set_new(test, word, json_true());
     if (g_str_has_prefix(word, "flags="))
         return pack_check_flags(pack, value, error) && !json_object_set_new(test, "flags", json_text(value));
-    return error_refuse(error, "after the files come weight=, score= and flags=, but not '%s'", word);
+    return error_refuse(error, "after the files come weight=, score=, most=, all_or_nothing and flags=, but not '%s'",
+                        word);
 }
 
 /* A contest holds each input once, so a test that stands twice becomes one that is worth both. */
@@ -102,6 +107,11 @@ static bool merge(const struct indexing *indexing, json_t *known, json_t *test, 
         json_object_set_new(
             known, "score",
             json_real((first * number_of(known, "score") + second * number_of(test, "score")) / (first + second)));
+    if (json_object_get(test, "most") &&
+        (!json_object_get(known, "most") || number_of(test, "most") < number_of(known, "most")))
+        json_object_set(known, "most", json_object_get(test, "most"));
+    if (json_object_get(test, "all_or_nothing"))
+        json_object_set_new(known, "all_or_nothing", json_true());
     json_object_set_new(known, "weight", json_real(first + second));
     progress_note(indexing->progress, "test %s is the same as %s, which takes its weight too", text_of(test, "name"),
                   text_of(known, "name"));
@@ -195,8 +205,9 @@ bool fixed_index_write_public(const struct pack *pack, const char *folder, struc
     {
         if (is_sample(test))
             json_object_set_new(index, hash,
-                                json_pack("{sO* sO*}", "flags", json_object_get(test, "flags"), "score",
-                                          json_object_get(test, "score")));
+                                json_pack("{sO* sO* sO* sO*}", "flags", json_object_get(test, "flags"), "score",
+                                          json_object_get(test, "score"), "most", json_object_get(test, "most"),
+                                          "all_or_nothing", json_object_get(test, "all_or_nothing")));
     }
     return !json_object_size(index) || save(index, folder, error);
 }
@@ -241,6 +252,10 @@ void fixed_append_rules(const struct pack *pack, bool with_answers, GString *lis
             g_string_append_printf(listing, "answer %s %s\n", hash, text_of(test, "answer_hash"));
         if (json_object_get(test, "score"))
             g_string_append_printf(listing, "score %s %s\n", hash, objective_plain(number_of(test, "score")).text);
+        if (json_object_get(test, "most"))
+            g_string_append_printf(listing, "most %s %s\n", hash, objective_plain(number_of(test, "most")).text);
+        if (json_object_get(test, "all_or_nothing"))
+            g_string_append_printf(listing, "all_or_nothing %s\n", hash);
         if (json_object_get(test, "flags"))
             g_string_append_printf(listing, "flags %s %s\n", hash, text_of(test, "flags"));
     }

@@ -2,7 +2,7 @@
  * index, by the hash of the input, since that is all that a check knows of its test.
  *
  * Each has "name", "sample", "weight" and "input", a path in the pack; and may have "answer", its "answer_hash",
- * "flags" and "score". */
+ * "flags", "score", "most" and "all_or_nothing". */
 #pragma once
 
 #include "base/progress.h"
@@ -24,7 +24,7 @@ const json_t *fixed_test(const struct pack *pack, const struct hash *input);
 
 void fixed_plan(const struct pack *pack, bool with_tests, GPtrArray *orders);
 
-/* Adds a line for each test that has flags or a score of its own, or, `with_answers`, an answer. */
+/* Adds a line for each test that has flags or a rule of scoring of its own, or, `with_answers`, an answer. */
 void fixed_append_rules(const struct pack *pack, bool with_answers, GString *listing);
 
 /* The file beside an input that has the same name but for its extension; NULL if there is none. */

@@ -46,6 +46,7 @@ static bool solve(const struct task *task, const char *input_path, const char *a
         !check_answer(task, input_path, answer_path, &result, error))
         return false;
     made->reference = result.objective;
+    made->reference_text = g_steal_pointer(&result.objective_text);
     return result.verdict == VERDICT_SOLVED ||
            error_set(error, "the checker rejects the output of the pack's own solution: %s%s%.1000s", result.message,
                      result.console ? "\n" : "", result.console ? g_strchomp(result.console) : "");
@@ -60,6 +61,7 @@ static bool take_answer(const struct task *task, const char *input_path, const c
         !check_answer(task, input_path, answer_path, &result, error))
         return false;
     made->reference = result.verdict == VERDICT_SOLVED ? result.objective : -1;
+    made->reference_text = g_steal_pointer(&result.objective_text);
     return true;
 }
 

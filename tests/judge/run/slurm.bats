@@ -77,6 +77,7 @@ judge_on_slurm() {
     sj submit entries/echo.py
     in_cluster judge_on_slurm
     equals "$(standing contest echo '[.runs[].moves]')" '[1000.51,1.51]'
+    equals "$(sql 'SELECT objective_text FROM runs ORDER BY objective' | xargs)" '1.51 1000.51'
     equals "$(sql "SELECT count(*) FROM runs WHERE node IN ('n1', 'n2')")" 2
 }
 

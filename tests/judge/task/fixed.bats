@@ -35,6 +35,49 @@ commitment() {
     contains "$(shiftjudge try entries/echo.py --kit kit)" 2.51
 }
 
+# The checker's score is whatever the entry prints, and the tests are named after their inputs.
+spelling_pack() {
+    put halves/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.stdin.read())' 'sys.exit(42)'
+    put halves/tests/large.ans 7.50
+    put entries/echo.py 'print({"3": "0.10", "5": "5.000", "2001": "0.20000000000000001"}[input()])'
+    put entries/one.py 'print({"3": "0.1", "5": "1", "2001": "0.2"}[input()])'
+    put entries/two.py 'print({"3": "0", "5": "1", "2001": "3e-1"}[input()])'
+}
+
+@test "a score is shown as the checker wrote it, and equal sums tie" {
+    spelling_pack
+    start
+    sj run entries/*.py
+    equals "$(sj rank --format json | jq -c '[.entries[] | .rank, .runs[].moves]')" '[1,0.2,0.1,1,0.2,0.1,1,0.3,0]'
+    contains "$(sj show echo | xargs -d '\n' | tr -s ' ')" 'large solved 0.20000000000000001 3e-1 - 7.50'
+    contains "$(sj show one small | tr -s ' ')" 'best 0.10'
+    contains "$(sj tests)" 7.50
+    sj kit kit
+    contains "$(shiftjudge try entries/echo.py --kit kit)" 5.000
+    contains "$(shiftjudge compare entries/{echo,one}.py --kit kit)" 5.000
+    contains "$(shiftjudge compare entries/{echo,one}.py --kit kit)" 5.000 # from the cache
+    sj finalize
+    sj report report
+    grep -rq 0.20000000000000001 report
+    sj replies replies
+    grep -rq 0.20000000000000001 replies
+}
+
+@test "the audit checks how a score is written" {
+    spelling_pack
+    start
+    sj run entries/echo.py
+    sj finalize
+    sj publish site
+    shiftjudge audit site --task halves
+    sed -i 's/"objective_text": "0.10"/"objective_text": "0.100"/' site/results.json
+    run -1 shiftjudge audit site --task halves
+    contains "$output" 'the site says 0.100 score, but the checker finds 0.10'
+    sed -i 's/"0.100"/"0.11"/' site/results.json
+    run -1 shiftjudge audit site
+    contains "$output" '"objective_text" is not the number that it stands for'
+}
+
 @test "the site's pictures and fractions are audited" {
     start
     sj submit entries/*.py

@@ -74,6 +74,36 @@ refused() {
     grep -qx 'title = Echo' contest/contest.ini
 }
 
+@test "shares of max_score add up to it, and a validator may not give more" {
+    put echo/problem.yaml 'problem_format_version: 2025-09' 'type: scoring' 'limits: {time_limit: 5}'
+    for number in 1 2 3; do
+        add_case "secret/g/$number" "$number"
+    done
+    equals "$(points echo)" '100 66.666667'
+    put echo/output_validator/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write("33.4")' 'sys.exit(42)'
+    shiftjudge init over --task echo
+    run -2 shiftjudge -C over generate
+    contains "$output" '33.4 is more than this test can give, which is 33.3333333333333'
+    rm echo/data/secret/g/[23].*
+    put echo/data/secret/g/test_group.yaml 'max_score: 101'
+    run -0 shiftjudge init whole --task echo
+    contains "$output" 'more than the max_score of data/secret, 100'
+    run -2 shiftjudge -C whole generate
+    contains "$output" 'this test gives all or nothing'
+}
+
+@test "init tells what it does not follow" {
+    put echo/problem.yaml 'type: scoring' 'limits: {time_multiplier: 3}'
+    put echo/data/secret/testdata.yaml 'on_reject: continue' 'range: 0 2'
+    add_case secret/a 1
+    add_case secret/b 2
+    run -0 shiftjudge init contest --task echo --online
+    contains "$output" 'data/secret has a range, which is not checked'
+    contains "$output" 'in data/secret, an entry that fails one test keeps its score on the others'
+    contains "$output" 'time limit is 3 times the slowest run'
+    contains "$output" 'there are no live tests'
+}
+
 @test "what cannot be scored as the package says is refused by name" {
     add_case secret/g/a 1
     add_case secret/g/b 2

@@ -20,6 +20,7 @@ is_done() {
     cd "$BATS_TEST_TMPDIR" || return
     halves_pack
     put halves/generator.py 'print(41)'
+    sed -i 's/^flags = .*/flags = 0.5/' halves/task.ini
     sed -i '/^\[programs/a generator = generator.py' halves/task.ini
     shiftjudge init contest --task halves --online
     printf '%s\n' '[tests]' 'live = any' >>contest/contest.ini
@@ -31,8 +32,8 @@ is_done() {
     token=$(ask /api/authors --json '{"name": "Sample Author", "email": "sample@example.org"}' | jq -r .token)
     ask '/api/entries?name=echo.py' --data-binary @entries/echo.py
     wait_for is_done
-    contains "$(ask /api/entries/1)" 20.51,
-    contains "$(ask /entries/1)" '>20.51<'
+    contains "$(ask /api/entries/1)" '"moves":21,'
+    contains "$(ask /entries/1)" '>21.0<'
     picture=$(ask /entries/1/samples/sample-a | grep -o 'data:image/svg+xml;base64,[^"]*' | tail -1)
     contains "$(base64 -d <<<"${picture#*,}")" 'width="5" height="9"'
 }

@@ -16,6 +16,7 @@ test('an entry\'s page shows its fractions, their sum and its pictures', async t
     t.after(() => browser.close());
     const { page, troubles } = await openPage(browser, folderUrl(path.join(cwd, 'site')), 'entry.html#entry=1');
     assert.match(await page.locator('table.sum').innerText(), /Weighted sum.*1000\.51 \+ 1\.51\s+1002\.02/s);
+    assert.match(await page.locator('strong.best').first().innerText(), /^1000\.51$/);
     await page.locator('button.show-picture').first().click();
     assert.equal(await page.locator('dialog img[src]').evaluate(image => image.decode().then(() => image.naturalWidth)), 2001);
     assert.deepEqual(troubles, []);

@@ -4,15 +4,32 @@
 #include "base/ini_file.h"
 #include "base/objective.h"
 
+#include <math.h>
 #include <string.h>
+
+/* What the groups show to differ here. Each is told once. */
+struct differences {
+    char *ranged;       /* the first group that has a range */
+    char *fragile;      /* the first that loses its score when one of its tests fails */
+    double limit, most; /* the max_score of data/secret, and the sum of its groups' */
+};
+
+static void differences_clear(struct differences *differences)
+{
+    g_free(differences->ranged);
+    g_free(differences->fragile);
+}
+SCOPED_VALUE(differences, differences_clear)
 
 struct group {
     const char *path;              /* "data/secret/large" */
     json_t *settings;              /* its own, and those that it inherits */
     GPtrArray *inputs, *subgroups; /* their paths */
     bool sample;
-    double weight;     /* of each of its members */
-    double test_score; /* negative for none */
+    double weight;                /* of each of its members */
+    double test_score;            /* negative for none */
+    bool bounded, all_or_nothing; /* a test gives at most that score, or exactly that */
+    struct differences *differences;
 };
 
 static void group_clear(struct group *group)
@@ -114,6 +131,8 @@ static bool score_legacy(struct group *group, struct error *error)
     if (rejected != 0 && group->inputs->len)
         return error_refuse(error, "the group %s has a reject_score, but in shiftjudge a wrong output scores 0",
                             group->path);
+    if (!group->differences->ranged && is_set(settings, "range"))
+        group->differences->ranged = g_strdup(group->path);
     if (member_count(group) < 2)
         return true;
     const bool by_flags = !yaml_has_word(settings, "grading", "custom");
@@ -131,6 +150,9 @@ static bool score_legacy(struct group *group, struct error *error)
         return refuse_group(group, "stops at the first that fails (it lacks 'on_reject: continue')", error);
     if (by_flags && yaml_has_word(settings, "grader_flags", "avg"))
         group->weight /= member_count(group);
+    if (by_flags && !group->differences->fragile && !yaml_has_word(settings, "grader_flags", "always_accept") &&
+        !yaml_has_word(settings, "grader_flags", "accept_if_any_accepted"))
+        group->differences->fragile = g_strdup(group->path);
     return true;
 }
 
@@ -145,11 +167,17 @@ static bool score_current(struct group *group, struct error *error)
     if (top && g_str_equal(aggregation, "pass-fail") && group->subgroups->len)
         return error_refuse(error,
                             "data/secret is scored by its worst group (pass-fail); shiftjudge can only add scores");
-    if (g_str_equal(most, "unbounded"))
-        return true;
-    if (!read_number(group, "max_score", most, &group->test_score, error))
+    double max_score = INFINITY;
+    group->bounded = !g_str_equal(most, "unbounded");
+    if (group->bounded && !read_number(group, "max_score", most, &max_score, error))
         return false;
-    group->test_score /= MAX(group->inputs->len, 1);
+    if (top)
+        group->differences->limit = max_score;
+    if (group->inputs->len)
+        group->differences->most += max_score;
+    group->all_or_nothing = group->bounded && g_str_equal(aggregation, "pass-fail");
+    if (group->bounded)
+        group->test_score = max_score / MAX(group->inputs->len, 1);
     return true;
 }
 
@@ -190,6 +218,10 @@ static bool add_test(const struct conversion *conversion, const struct group *gr
         g_string_append_printf(line, " weight=%s", g_ascii_formatd(weight, sizeof weight, "%.15f", group->weight));
     if (group->test_score >= 0)
         g_string_append_printf(line, " score=%s", objective_plain(group->test_score).text);
+    if (group->all_or_nothing)
+        g_string_append(line, " all_or_nothing");
+    else if (group->bounded)
+        g_string_append_printf(line, " most=%s", objective_plain(group->test_score).text);
     if (*flags)
         g_string_append_printf(line, " flags=%s", quoted);
     ini_append(conversion->ini, group->sample ? "sample_file" : "file", line->str);
@@ -206,7 +238,8 @@ static bool add_group(const struct conversion *conversion, const char *path, con
                                         .subgroups = g_ptr_array_new_with_free_func(g_free),
                                         .sample = g_str_has_prefix(path, "data/sample"),
                                         .weight = parent->weight,
-                                        .test_score = -1};
+                                        .test_score = -1,
+                                        .differences = parent->differences};
     if (!group.settings || !find_members(conversion, path, &group, error))
         return false;
     if (conversion->scoring && group.sample)
@@ -222,10 +255,30 @@ static bool add_group(const struct conversion *conversion, const char *path, con
     return true;
 }
 
+static void tell_differences(const struct differences *differences, struct progress *progress)
+{
+    if (differences->ranged)
+        progress_note(progress, "%s has a range, which is not checked: a score outside it counts as it is",
+                      differences->ranged);
+    if (differences->fragile)
+        progress_note(
+            progress,
+            "in %s, an entry that fails one test keeps its score on the others; by the format the group would "
+            "fail as a whole, since it does not say accept_if_any_accepted",
+            differences->fragile);
+    if (differences->most > differences->limit)
+        progress_note(
+            progress,
+            "the groups can give more than the max_score of data/secret, %s; a total above it counts as it is",
+            objective_plain(differences->limit).text);
+}
+
 bool convert_data(const struct conversion *conversion, struct error *error)
 {
     g_autofree char *settings = settings_path(conversion, "data");
-    scoped(group) struct group root = {.settings = read_settings(conversion, settings, NULL, error), .weight = 1};
+    scoped(differences) struct differences differences = {0};
+    scoped(group) struct group root = {
+        .settings = read_settings(conversion, settings, NULL, error), .weight = 1, .differences = &differences};
     if (!root.settings || !add_group(conversion, "data/sample", &root, error))
         return false;
     if (conversion->legacy && conversion->scoring && package_has(conversion->package, "data/sample") &&
@@ -233,6 +286,8 @@ bool convert_data(const struct conversion *conversion, struct error *error)
         progress_note(conversion->progress, "the package does not say ignore_sample, but here samples count for "
                                             "nothing: the score is that of data/secret");
     const size_t before = conversion->ini->len;
-    return add_group(conversion, "data/secret", &root, error) &&
-           (conversion->ini->len > before || error_refuse(error, "data/secret holds no test"));
+    if (!add_group(conversion, "data/secret", &root, error))
+        return false;
+    tell_differences(&differences, conversion->progress);
+    return conversion->ini->len > before || error_refuse(error, "data/secret holds no test");
 }

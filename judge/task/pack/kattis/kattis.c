@@ -179,9 +179,15 @@ static bool add_limits(const struct conversion *conversion, struct error *error)
         return false;
     g_auto(GStrv) parts = g_regex_split_simple("(?m)^\\s*timelimit\\s*=\\s*[\"']?([0-9.]+)", domjudge, 0, 0);
     const char *time = yaml_text(limits, "time_limit", *g_strstrip(plain) ? plain : parts[0] ? parts[1] : NULL);
+    const char *times = conversion->legacy
+                            ? yaml_text(limits, "time_multiplier", "5")
+                            : yaml_text(json_object_get(limits, "time_multipliers"), "ac_to_time_limit", "2");
     if (!time)
-        progress_note(conversion->progress,
-                      "the package sets no time limit; try its submissions/, and choose one in contest.ini");
+        progress_note(
+            conversion->progress,
+            "the package's time limit is %s times the slowest run of its submissions/accepted, rounded up to a "
+            "multiple of %s s; run those, and set 'time' in contest.ini",
+            times, yaml_text(limits, "time_resolution", "1"));
     g_string_append(conversion->ini, "\n[limits]\nstrict_exit = yes\n");
     add_limit(conversion, "time", time, "s");
     add_limit(conversion, "memory", yaml_text(limits, "memory", NULL), "MiB");

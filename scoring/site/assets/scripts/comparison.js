@@ -1,7 +1,7 @@
 // Two entries side by side: who is ahead, by how much, and where the difference comes from.
 import { entryLink, make, testLink } from './dom.js';
 import { verdictLabel } from './runs.js';
-import { decimalsToTell, formatCount, formatPoints, formatTieTime, formatTime, say, sayNumber } from './words.js';
+import { decimalsToTell, formatObjective, formatPoints, formatTieTime, formatTime, say, sayNumber } from './words.js';
 
 /** @import { Contest, Entry, Run, Standings } from './data.js' */
 /** @import { Child } from './dom.js' */
@@ -22,7 +22,7 @@ function testContrasts({ contest, tests }, runs) {
     const weights = contest.points_add_up ? 1 : tests.reduce((sum, test) => sum + test.weight, 0);
     const weighted = tests.some(test => test.weight !== tests[0].weight);
     const note = (/** @type {Run} */ run) => run.verdict !== 'solved' ? verdictLabel(run.verdict)
-        : `${contest.task.right_or_wrong ? '' : `${formatCount(run.objective)} · `}${formatTime(run.cpu_ms)}`;
+        : `${contest.task.right_or_wrong ? '' : `${formatObjective(run)} · `}${formatTime(run.cpu_ms)}`;
     return tests.map((test, i) => ({
         title: [testLink(test), weighted && make('small', {}, say('weight_of', { weight: test.weight }))],
         points: runs.map(its => its[i].points), notes: runs.map(its => note(its[i])), share: test.weight / weights,

@@ -21,14 +21,17 @@
  * @property {?number} colours
  * @property {?number} lower_bound
  * @property {?number} reference
+ * @property {string} [reference_text]
  * @property {?string} board
  * @property {?string} solution
  * @property {?number} best
+ * @property {string} [best_text]
  * @property {number} solved
  *
  * @typedef {object} Run
  * @property {?string} verdict null while the run is pending
  * @property {?number} objective
+ * @property {string} [objective_text] as the checker wrote it
  * @property {number} cpu_ms
  * @property {number} memory_kib
  * @property {?string} message

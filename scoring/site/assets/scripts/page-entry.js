@@ -3,7 +3,7 @@ import { comparisonSection } from './comparison.js';
 import { loadEntryRuns } from './data.js';
 import { address, dataTable, figures, heading, make, testLink } from './dom.js';
 import { runColumns, runMessage, verdictLabel } from './runs.js';
-import { formatCount, formatPoints, formatTieTime, formatTime, say, sayBounds, sayNumber, saySize } from './words.js';
+import { formatBest, formatPoints, formatTieTime, formatTime, say, sayBounds, sayNumber, saySize } from './words.js';
 import { writeUpSection } from './write-up.js';
 
 /** @import { Entry, Run, Standings } from './data.js' */
@@ -33,7 +33,7 @@ function runsSection({ contest, tests }, entry, runs, chosen) {
         { title: say('test'), cell: ({ test }) => [testLink(test), make('small', { class: 'size' }, saySize(test))] },
         { title: say('verdict_and_sum'), class: 'wide', cell: ({ run }) => [verdictLabel(run.verdict), runMessage(run), run.working && make('small', {}, run.working)] },
         columns.objective,
-        scored && { title: say('best'), class: 'number', cell: ({ test }) => formatCount(test.best) },
+        scored && { title: say('best'), class: 'number', cell: ({ test }) => formatBest(test) },
         scored && { title: say('bounds'), class: 'number muted', cell: ({ test }) => sayBounds(test) },
         columns.time,
         columns.memory,

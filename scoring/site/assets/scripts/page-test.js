@@ -7,7 +7,7 @@ import { plotSection } from './plot.js';
 import { readPuzzle } from './read-puzzle.js';
 import { pictureFigure } from './picture.js';
 import { runColumns } from './runs.js';
-import { formatCount, say, sayBounds, saySize } from './words.js';
+import { formatBest, formatCount, formatObjective, say, sayBounds, saySize } from './words.js';
 
 /** @import { Standings, Test } from './data.js' */
 /** @import { RunRow } from './runs.js' */
@@ -31,7 +31,7 @@ export async function testsPage(standings) {
             tests.some(test => test.family) && { title: say('family'), cell: test => sayFamily(standings, test) },
             { title: say('weight'), class: 'number', cell: test => String(test.weight) },
             scored && { title: say('bounds'), class: 'number', cell: sayBounds },
-            scored && { title: say('best'), class: 'number', cell: test => make('strong', {}, formatCount(test.best)) },
+            scored && { title: say('best'), class: 'number', cell: test => make('strong', {}, formatBest(test)) },
             { title: say('solved_by'), class: 'number', cell: solvedCell },
         ], tests),
         scored && make('p', { class: 'note' }, say('bounds_note')),
@@ -68,7 +68,7 @@ function resultsSections({ contest }, rows) {
     const columns = runColumns(contest, rows.map(row => row.run));
     const author = (/** @type {RunRow} */ { entry }) => [entryLink(entry), !entry.rank && make('span', { class: 'tag' }, say('exhibition'))];
     const dots = rows.flatMap(({ entry, test, run }) => run.objective === null ? [] : {
-        ms: run.cpu_ms, value: run.objective, name: entry.name, note: formatCount(run.objective),
+        ms: run.cpu_ms, value: run.objective, name: entry.name, note: formatObjective(run),
         href: address('entry', { entry: entry.number, test: test.name }), leading: run.objective === test.best,
     });
     return [
@@ -90,9 +90,9 @@ export async function testPage(standings, query) {
         heading([saySize(test), sayFamily(standings, test)].filter(Boolean).join(' · '), say('test_named', { name: test.name }),
             [described, proven && say('optimum_known', { count: Number(test.lower_bound) })].filter(Boolean).join(' ')),
         figures([
-            scored && [say('best'), formatCount(test.best)],
+            scored && [say('best'), formatBest(test)],
             test.lower_bound !== null && [say('lower_bound'), formatCount(test.lower_bound)],
-            scored && test.reference !== null && [say('reference'), formatCount(test.reference)],
+            scored && test.reference !== null && [say('reference'), test.reference_text ?? formatCount(test.reference)],
             [say('solved_by'), say('of', { count: test.solved, all: countRanked(standings) })],
             [say('weight'), String(test.weight)],
         ]),

@@ -1,7 +1,7 @@
 // How a run is shown in a table, on an entry's page and on a test's.
 import { address, downloadButton, make } from './dom.js';
 import { pictureButton } from './picture.js';
-import { formatCount, formatMemory, formatPoints, formatTime, say, sayVerdict } from './words.js';
+import { formatMemory, formatObjective, formatPoints, formatTime, say, sayVerdict } from './words.js';
 
 /** @import { Entry, Run, Test } from './data.js' */
 /** @import { Column } from './dom.js' */
@@ -19,7 +19,7 @@ export const runMessage = run => run.message && make('small', { lang: 'en' }, ru
 /** @param {RunRow} row */
 function objectiveCell({ test, run }) {
     const isBest = run.objective !== null && run.objective === test.best;
-    return make(isBest ? 'strong' : 'span', { class: isBest && 'best', title: isBest && say('best') }, formatCount(run.objective));
+    return make(isBest ? 'strong' : 'span', { class: isBest && 'best', title: isBest && say('best') }, formatObjective(run));
 }
 
 /** @param {RunRow} row */

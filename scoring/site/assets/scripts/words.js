@@ -26,6 +26,12 @@ export function formatCount(count) {
     return count === null ? '–' : String(count).replace(/(?<!\.\d*)\B(?=(\d{3})+(\.|$))/g, store.words.thousands);
 }
 
+/** @param {import('./data.js').Run} run */
+export const formatObjective = run => run.objective_text ?? formatCount(run.objective);
+
+/** @param {import('./data.js').Test} test */
+export const formatBest = test => test.best_text ?? formatCount(test.best);
+
 /** Rounds whole millionths, as the judge does. @param {number} points */
 export function formatPoints(points, decimals = pointsDecimals) {
     return (Math.sign(points) * Math.round(Math.round(Math.abs(points) * 1e6) / 10 ** (MOST_DECIMALS - decimals)) / 10 ** decimals).toFixed(decimals);
@@ -64,7 +70,7 @@ export function saySize({ columns, rows, colours }) {
 }
 
 /** @param {import('./data.js').Test} test */
-export function sayBounds({ lower_bound: lower, reference }) {
-    if (lower === null || lower === reference) return formatCount(reference);
+export function sayBounds({ lower_bound: lower, reference, reference_text: text }) {
+    if (lower === null || lower === reference) return text ?? formatCount(reference);
     return `${formatCount(lower)}\u00a0– ${reference === null ? '?' : formatCount(reference)}`;
 }

@@ -94,6 +94,7 @@ static bool admit_entry(struct request *request, int64_t size, struct error *err
     if (!contest_may_upload(contest, author, besides && size <= besides ? -1 : size - besides, clock_unix_s(),
                             &request->refusal, error))
         return false;
+    request_leave(request); /* making a file can wait for the disk */
     if (connection_reserve(request->server->connections, request->connection, author,
                            size < 0 ? body->most_bytes : size, ENTRIES_UNDER_WAY * body->most_bytes))
         return open_entry_file(request, error);

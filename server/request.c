@@ -47,7 +47,7 @@ static struct contest *borrow_for_admission(struct request *request, struct erro
 {
     g_mutex_lock(&request->server->admission_lock);
     request->contest = request->server->for_admission;
-    if (!contest_catch_up(request->contest, error))
+    if (!contest_catch_up(request->contest, &request->server->admission_settings, error))
         request_leave(request);
     return request->contest;
 }

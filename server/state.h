@@ -34,6 +34,7 @@ struct server {
 
     GMutex admission_lock;
     struct contest *for_admission; /* of uploads, which must not queue for a visit before they are read */
+    struct hash admission_settings;
 
     GMutex pulse_lock;
     struct contest *for_pulse;

@@ -16,21 +16,26 @@ static struct contest *enter_in_turn(const char *folder, struct error *error)
     return contest_enter(folder, true, NULL, error);
 }
 
-bool contest_catch_up(struct contest *contest, struct error *error)
+bool contest_catch_up(struct contest *contest, struct hash *parsed, struct error *error)
 {
     if (!state_read(contest->db, &contest->state, error))
         return false;
     contest->limits_id = contest->state.limits_id;
     contest->task->more_is_better = contest->state.more_is_better;
+    const char *text = contest->state.settings ?: "";
+    const struct hash present = hash_bytes(text, strlen(text));
+    if (contest->settings && hash_equal(parsed, &present))
+        return true;
+    *parsed = present;
     g_clear_pointer(&contest->settings, settings_free);
-    contest->settings = settings_parse(contest->state.settings ?: "", "the settings in force", error);
+    contest->settings = settings_parse(text, "the settings in force", error);
     return contest->settings != NULL;
 }
 
 struct contest *contest_visit(const char *folder, const char *actor, struct error *error)
 {
     scoped(contest) struct contest *contest = enter_in_turn(folder, error);
-    if (!contest || !contest_catch_up(contest, error))
+    if (!contest || !contest_catch_up(contest, &(struct hash){0}, error))
         return NULL;
     db_set_actor(contest->db, actor);
     return g_steal_pointer(&contest);

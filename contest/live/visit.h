@@ -13,8 +13,9 @@ struct contest *contest_visit(const char *folder, const char *actor, struct erro
  * the end of other visits leaves the write-ahead log in place, which makes them much cheaper. */
 struct contest *contest_keep_ready(const char *folder, struct error *error);
 
-/* Reads `state` and the settings in force again. It frees the earlier `settings`. */
-bool contest_catch_up(struct contest *contest, struct error *error);
+/* Reads `state` again, and replaces `settings` if those in force have changed. Keep `parsed`, which is empty at first,
+ * from one call to the next. */
+bool contest_catch_up(struct contest *contest, struct hash *parsed, struct error *error);
 
 /* Puts contest.ini in force where nobody is there to see the outcome. It refuses a file that is invalid or may be half
  * saved: one without a line end at its end, or that lacks a key which is in force. The next command takes the latter.

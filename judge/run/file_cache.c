@@ -5,6 +5,8 @@
 #include "judge/intake/bundle.h"
 #include "judge/machine/cores.h"
 
+#include <sys/stat.h>
+
 /* Beyond this, an item goes as soon as nobody is using it. */
 enum {
     KEPT_BYTES = 512 << 20
@@ -51,16 +53,30 @@ void file_cache_free(struct file_cache *cache)
     g_free(cache);
 }
 
+static bool unpack_bundle(const struct store *store, const struct hash *hash, const char *path, size_t *size,
+                          struct error *error)
+{
+    g_autoptr(GBytes) bundle = store_read(store, hash, error);
+    *size = bundle ? g_bytes_get_size(bundle) : 0;
+    return bundle && bundle_unpack(bundle, path, error);
+}
+
+static bool unpack_file(const struct store *store, const struct hash *hash, const char *path, size_t *size,
+                        struct error *error)
+{
+    struct stat status;
+    if (!store_extract(store, hash, path, error))
+        return false;
+    *size = stat(path, &status) == 0 ? status.st_size : 0;
+    return true;
+}
+
 static struct file_cache_item *lay_out(struct file_cache *cache, const struct hash *hash, enum file_cache_form form,
                                        const char *path, struct error *error)
 {
     scoped(core) struct core *core = core_for_work();
-    g_autoptr(GBytes) content = store_read(cache->store, hash, error);
-    if (!content)
-        return NULL;
-    const size_t size = g_bytes_get_size(content);
-    if (form == CACHED_BUNDLE ? !bundle_unpack(content, path, error)
-                              : !file_write(path, g_bytes_get_data(content, NULL), size, error)) {
+    size_t size;
+    if (!(form == CACHED_BUNDLE ? unpack_bundle : unpack_file)(cache->store, hash, path, &size, error)) {
         struct error ignored;
         tree_remove(path, &ignored);
         return NULL;

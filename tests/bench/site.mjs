@@ -3,6 +3,7 @@ import { folderUrl, launchBrowser, openPage } from '../support/browser.mjs';
 import { Contest, randomNumbers } from '../support/contest.mjs';
 
 const REPLAY_MOVES = 3000000;
+const WINDOW_OPENING_MS = 3000; // for so long, a new window of the browser is busy with its own controls
 const random = randomNumbers(1);
 const browser = await launchBrowser();
 
@@ -25,6 +26,7 @@ async function timeOpening(contest, address, ...selectors) {
             requestAnimationFrame(look);
         })));
     }, selectors);
+    await page.waitForTimeout(WINDOW_OPENING_MS);
     await page.goto(folderUrl(contest.site) + address, { waitUntil: 'commit' });
     return { page, seconds: await page.evaluate(() => globalThis.benchSeconds) };
 }

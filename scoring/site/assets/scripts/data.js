@@ -104,16 +104,15 @@ export async function loadPacked(hash) {
     return packed;
 }
 
-const UNPACKED_CHARACTERS = 1 << 18; // at a time, and whole groups of four
+const UNPACKED_CHARACTERS = 1 << 17; // at a time, and then to the end of the line
 
 /** @param {string} lines of base64 @returns {ReadableStream<Uint8Array<ArrayBuffer>>} */
 export function unpack(lines) {
-    const base64 = lines.replaceAll('\n', '');
     let at = 0;
     return new ReadableStream({
         pull(stream) {
-            if (at >= base64.length) return stream.close();
-            const text = atob(base64.slice(at, at += UNPACKED_CHARACTERS)), packed = new Uint8Array(text.length);
+            if (at >= lines.length) return stream.close();
+            const text = atob(lines.slice(at, at = lines.indexOf('\n', at + UNPACKED_CHARACTERS) + 1 || lines.length)), packed = new Uint8Array(text.length);
             for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
             stream.enqueue(packed);
         },

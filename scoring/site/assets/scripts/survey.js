@@ -10,7 +10,7 @@ import { advance } from './timeline.js';
 /** A file, or its packed form on a site. @typedef {Blob | string} Solution */
 /** @typedef {Reading | Mark} Finding */
 
-const OPENING_BYTES = 1 << 20;
+const OPENING_BYTES = 1 << 18;
 const MOST_INTERVALS = 200;
 const MOST_KEPT_TILES = 24e6;
 

@@ -1,9 +1,16 @@
 /* visualiser INPUT <OUTPUT: draws the five rooms as right commands leave them, with the cells that the installer
- * walked on. An object is green on a place, and orange elsewhere. */
+ * walked on. A legend fills the sixth place. */
 #include "room.h"
 
 #include <ctype.h>
 #include <string.h>
+
+#define WALL "#57534e"
+#define WALKED "#d6e4f5"
+#define PLACE "#86d18a"
+#define PLACED "#15803d"
+#define ASTRAY "#ea580c"
+#define INSTALLER "#1d4ed8"
 
 enum {
     ROOMS_ACROSS = 2
@@ -50,17 +57,40 @@ static void draw_dot(int cell, const char *colour)
     printf("<circle cx='%d.5' cy='%d.5' r='0.38' fill='%s'/>\n", cell % COLUMNS, cell / COLUMNS, colour);
 }
 
-static void draw_room(const struct room *room, const bool *walked, int number)
+static void begin_panel(int number)
 {
     printf("<g transform='translate(%d %d)'><rect width='%d' height='%d' fill='#f7f5f0'/>\n",
            number % ROOMS_ACROSS * (COLUMNS + 1), number / ROOMS_ACROSS * (ROWS + 1), COLUMNS, ROWS);
-    draw_cells(walked, "#d6e4f5");
-    draw_cells(room->place, "#bfe3c0");
-    draw_cells(room->wall, "#57534e");
+}
+
+static void draw_room(const struct room *room, const bool *walked, int number)
+{
+    begin_panel(number);
+    draw_cells(walked, WALKED);
+    draw_cells(room->place, PLACE);
+    draw_cells(room->wall, WALL);
     for (int cell = 0; cell < CELLS; cell++)
         if (room->object[cell])
-            draw_dot(cell, room->place[cell] ? "#15803d" : "#ea580c");
-    draw_dot(room->installer, "#1d4ed8");
+            draw_dot(cell, room->place[cell] ? PLACED : ASTRAY);
+    draw_dot(room->installer, INSTALLER);
+    puts("</g>");
+}
+
+static void draw_legend(void)
+{
+    static const struct {
+        const char *colour, *words;
+        bool round;
+    } keys[] = {
+        {INSTALLER, "the installer", true},    {PLACED, "an object on a place", true},
+        {ASTRAY, "an object elsewhere", true}, {PLACE, "an empty place", false},
+        {WALKED, "walked on", false},          {WALL, "a wall", false},
+    };
+    begin_panel(ROOMS);
+    for (int i = 0; i < (int)(sizeof keys / sizeof *keys); i++)
+        printf("<rect x='2' y='%d.5' width='2' height='2' rx='%d' fill='%s'/>"
+               "<text x='5' y='%d.1' font-family='sans-serif' font-size='1.8' fill='#292524'>%s</text>\n",
+               1 + 3 * i, keys[i].round, keys[i].colour, 3 + 3 * i, keys[i].words);
     puts("</g>");
 }
 
@@ -81,6 +111,7 @@ int main(int argc, char **argv)
         work_in(&room, &job.rooms[number], walked);
         draw_room(&room, walked, number);
     }
+    draw_legend();
     puts("</svg>");
     return 0;
 }

@@ -38,7 +38,6 @@ function runsSection({ contest, tests }, entry, runs, chosen) {
         columns.time,
         columns.memory,
         columns.points,
-        columns.picture,
         columns.output,
     ], tests.map((test, i) => ({ entry, test, run: runs[i] })));
     table.querySelectorAll('tbody tr')[tests.findIndex(test => test.name === chosen)]?.classList.add('chosen');

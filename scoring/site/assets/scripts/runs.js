@@ -36,14 +36,13 @@ function outputButton({ entry, test, run }) {
 export function runColumns({ task }, runs) {
     const output = task.built_in ? { title: say('replay'), cell: replayLink } : { title: say('answer'), cell: outputButton };
     /** @param {RunRow} row */
-    const outputCell = row => row.run.left_out ? make('small', {}, say('left_out')) : output.cell(row);
+    const outputCell = row => row.run.left_out ? make('small', {}, say('left_out')) : [pictureButton(row), output.cell(row)];
     return {
         verdict: { title: say('verdict'), class: 'wide', cell: ({ run }) => [verdictLabel(run.verdict), runMessage(run)] },
         objective: !task.right_or_wrong && { title: say('Objective'), class: 'number', cell: objectiveCell },
         time: { title: say('time'), class: 'number', cell: ({ run }) => run.verdict ? formatTime(run.cpu_ms) : '–' },
         memory: { title: say('memory'), class: 'number', cell: ({ run }) => run.verdict ? formatMemory(run.memory_kib) : '–' },
         points: { title: say('points'), class: 'number', cell: ({ run }) => make('strong', {}, run.verdict ? formatPoints(run.points) : '–') },
-        picture: runs.some(run => run.picture) && { title: say('picture'), class: 'action screen-only', cell: pictureButton },
         output: runs.some(run => run.output_published || run.left_out) && { ...output, cell: outputCell, class: 'action screen-only' },
     };
 }

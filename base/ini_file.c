@@ -8,7 +8,7 @@
 
 enum {
     LONGEST_LINE = 4000,
-    LARGEST_FILE = 1 << 20
+    LARGEST_FILE = 8 << 20 /* a pack may have a line for each of its tests */
 };
 
 struct ini_reading {

@@ -41,6 +41,13 @@ static char *read_feedback(const char *folder, const char *name, size_t limit)
     return *g_strstrip(text) ? g_utf8_make_valid(text, (gssize)strnlen(text, limit)) : NULL;
 }
 
+/* An empty file is a faulty score, and not the lack of one. */
+static char *read_score_file(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return path_exists(path) ? read_feedback(folder, name, LONGEST_REPORT_BYTES) ?: g_strdup("") : NULL;
+}
+
 static double full_score(const struct test_rules *rules)
 {
     return rules->score ? json_number_value(rules->score) : 1;
@@ -62,8 +69,8 @@ static bool take_score(const struct test_rules *rules, const char *text, struct 
 static bool read_score(const struct test_rules *rules, const char *folder, struct run_result *result,
                        struct error *error)
 {
-    g_autofree char *score = read_feedback(folder, "score.txt", LONGEST_REPORT_BYTES);
-    g_autofree char *multiplier = read_feedback(folder, "score_multiplier.txt", LONGEST_MESSAGE_BYTES);
+    g_autofree char *score = read_score_file(folder, "score.txt");
+    g_autofree char *multiplier = read_score_file(folder, "score_multiplier.txt");
     if (score && multiplier)
         return error_set(error, "the checker wrote both score.txt and score_multiplier.txt");
     if ((score || multiplier) && rules->all_or_nothing)

@@ -165,9 +165,11 @@ static bool add_line(const struct indexing *indexing, const struct ini_item *lin
         if (!read_option(indexing->pack, *word, options, error))
             return false;
     bool found = false;
+    const size_t literal = strcspn(words[0], "*?[\\"); /* comparing these first spares most calls of fnmatch */
     for (guint i = 0; i < indexing->files->len; i++) {
         const char *file = indexing->files->pdata[i];
-        if (fnmatch(words[0], file, FNM_PATHNAME) != 0 || path_has_extension(file, "ans out"))
+        if (strncmp(words[0], file, literal) != 0 || fnmatch(words[0], file, FNM_PATHNAME) != 0 ||
+            path_has_extension(file, "ans out"))
             continue;
         if (!add_file(indexing, file, options, error))
             return false;

@@ -12,10 +12,6 @@
 #include <fcntl.h>
 #include <string.h>
 
-enum {
-    MOST_PACK_FILES = 5000
-};
-
 static bool is_pack(const char *folder)
 {
     g_autofree char *ini = g_build_filename(folder, "task.ini", NULL);

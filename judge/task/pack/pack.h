@@ -4,6 +4,10 @@
 #include "base/ini_file.h"
 #include "judge/task/task.h"
 
+enum {
+    MOST_PACK_FILES = 100000 /* in a pack, or in a Kattis package */
+};
+
 enum pack_program {
     PACK_GENERATOR,
     PACK_CHECKER,

@@ -90,14 +90,20 @@ refused() {
     contains "$output" 'more than the max_score of data/secret, 100'
     run -2 shiftjudge -C whole generate
     contains "$output" 'this test gives all or nothing'
+    sed -i 's/33.4//' echo/output_validator/check.py
+    shiftjudge init empty --task echo
+    run -2 shiftjudge -C empty generate
+    contains "$output" "score.txt: '' is not a number"
 }
 
 @test "init tells what it does not follow" {
     put echo/problem.yaml 'type: scoring' 'limits: {time_multiplier: 3}'
-    put echo/data/secret/testdata.yaml 'on_reject: continue' 'range: 0 2'
+    put echo/data/secret/testdata.yaml 'on_reject: continue' 'range: 0 2' 'max_score: 7'
     add_case secret/a 1
-    add_case secret/b 2
+    add_case secret/b $'2\r'
     run -0 shiftjudge init contest --task echo --online
+    contains "$output" "'max_score' is ignored"
+    contains "$output" 'data/secret/b.in has Windows line ends'
     contains "$output" 'data/secret has a range, which is not checked'
     contains "$output" 'in data/secret, an entry that fails one test keeps its score on the others'
     contains "$output" 'time limit is 3 times the slowest run'
@@ -114,6 +120,10 @@ refused() {
     put echo/problem.yaml 'problem_format_version: 2025-09' 'type: scoring'
     put echo/data/secret/g/test_group.yaml 'max_score: 100'
     refused 'data/secret/g has 2 tests or subgroups and is scored by its worst'
+    put echo/data/secret/g/test_group.yaml 'score_aggregation: Sum'
+    refused "'score_aggregation: Sum' is not one of"
+    put echo/problem.yaml 'type: scoring' 'grading: {accept_score: 5}'
+    refused "sets 'accept_score' under 'grading'"
     put echo/problem.yaml 'type: scoring'
     refused 'stops at the first that fails'
     put echo/data/testdata.yaml 'on_reject: continue' 'grader_flags: min'

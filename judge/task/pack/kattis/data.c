@@ -11,6 +11,7 @@
 struct differences {
     char *ranged;       /* the first group that has a range */
     char *fragile;      /* the first that loses its score when one of its tests fails */
+    char *windows;      /* the first input or answer that was saved on Windows */
     double limit, most; /* the max_score of data/secret, and the sum of its groups' */
 };
 
@@ -18,6 +19,7 @@ static void differences_clear(struct differences *differences)
 {
     g_free(differences->ranged);
     g_free(differences->fragile);
+    g_free(differences->windows);
 }
 SCOPED_VALUE(differences, differences_clear)
 
@@ -55,6 +57,26 @@ static bool is_set(const json_t *settings, const char *key)
     return json_string_length(value) || json_array_size(value) || json_object_size(value);
 }
 
+/* A misspelt key, or one of the other format, would change the scores in silence. */
+static void tell_unknown_keys(const struct conversion *conversion, const char *path, json_t *settings)
+{
+    static const char *const legacy[] = {"on_reject", "grading", "grader_flags", "accept_score", "reject_score",
+                                         "range",     NULL};
+    static const char *const current[] = {
+        "max_score", "score_aggregation", "output_validator_args", "full_feedback",
+        "hint",      "description",       "static_validator_args", "output_visualizer_args",
+        NULL};
+    const char *key;
+    json_t *value;
+    json_object_foreach(settings, key, value)
+    {
+        if (is_set(settings, key) && !g_strv_contains(conversion->legacy ? legacy : current, key) &&
+            !g_str_has_prefix(key, "input_") && !g_str_equal(key, "output_validator_flags"))
+            progress_note(conversion->progress, "%s: '%s' is ignored, since the %s format has no such key", path, key,
+                          conversion->legacy ? "legacy" : "current");
+    }
+}
+
 static json_t *read_settings(const struct conversion *conversion, const char *path, json_t *inherited,
                              struct error *error)
 {
@@ -67,6 +89,12 @@ static json_t *read_settings(const struct conversion *conversion, const char *pa
             error_refuse(error, "%s sets '%s', which shiftjudge cannot follow", path, *key);
             return NULL;
         }
+    tell_unknown_keys(conversion, path, settings);
+    if (!yaml_check_words(settings, "on_reject", "break, continue", error) ||
+        !yaml_check_words(settings, "score_aggregation", "pass-fail, sum, min", error)) {
+        error_wrap(error, "%s", path);
+        return NULL;
+    }
     if (yaml_has_word(settings, "grading", "custom"))
         progress_note(conversion->progress,
                       "%s asks for a custom grader, which is not run: the scores there are added up", path);
@@ -211,6 +239,9 @@ static bool add_test(const struct conversion *conversion, const struct group *gr
     if (!settings || !package_copy(conversion->package, input, conversion->folder, new_input, error) ||
         !package_copy(conversion->package, answer, conversion->folder, new_answer, error))
         return false;
+    for (const char *const *file = (const char *const[]){input, answer, NULL}; *file; file++)
+        if (!group->differences->windows && package_is_windows_text(conversion->package, *file))
+            group->differences->windows = g_strdup(*file);
     g_autoptr(GString) line = g_string_new(new_input);
     g_autofree char *flags = validator_flags(conversion, settings), *quoted = g_shell_quote(flags);
     char weight[G_ASCII_DTOSTR_BUF_SIZE];
@@ -257,6 +288,11 @@ static bool add_group(const struct conversion *conversion, const char *path, con
 
 static void tell_differences(const struct differences *differences, struct progress *progress)
 {
+    if (differences->windows)
+        progress_note(progress,
+                      "%s has Windows line ends or a byte-order mark, which the format forbids; such files are "
+                      "used as they are, so a right program may fail on them",
+                      differences->windows);
     if (differences->ranged)
         progress_note(progress, "%s has a range, which is not checked: a score outside it counts as it is",
                       differences->ranged);

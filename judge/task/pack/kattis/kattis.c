@@ -30,6 +30,11 @@ static bool check_kind(const struct conversion *conversion, struct error *error)
     if (yaml_has_word(json_object_get(problem, "scoring"), "objective", "min") ||
         yaml_has_word(json_object_get(problem, "grading"), "objective", "min"))
         return error_refuse(error, "it has 'objective: min', but in shiftjudge the highest total wins");
+    for (const char *const *key = (const char *const[]){"accept_score", "reject_score", "on_reject", NULL};
+         conversion->scoring && *key; key++)
+        if (json_object_get(json_object_get(problem, "grading"), *key))
+            return error_refuse(
+                error, "problem.yaml sets '%s' under 'grading'; the format has that in data/testdata.yaml", *key);
     if (package_has(conversion->package, "include"))
         return error_refuse(error, "its include/ adds files to each submission, which shiftjudge cannot do");
     if (json_object_size(json_object_get(problem, "constants")))

@@ -4,13 +4,14 @@
 #include "base/text.h"
 #include "judge/intake/archive/names.h"
 #include "judge/task/pack/kattis/unzip.h"
+#include "judge/task/pack/pack.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <yaml.h>
 
 enum {
-    MOST_LISTED = 20000,
     LONGEST_TEXT_BYTES = 64 << 10,
     DEEPEST_YAML = 16,
     MOST_YAML_NODES = 100000 /* with aliases expanded */
@@ -93,9 +94,9 @@ GPtrArray *package_list(struct package *package, const char *folder, struct erro
     if (!names)
         return NULL;
     package->listed += (int)names->len;
-    if (package->listed > MOST_LISTED || !path_is_tidy(folder)) {
+    if (package->listed > MOST_PACK_FILES || !path_is_tidy(folder)) {
         error_refuse(error, "%.200s: a package may hold %d files, in folders with plain names and no loop of links",
-                     folder, MOST_LISTED);
+                     folder, MOST_PACK_FILES);
         return NULL;
     }
     for (guint i = 0; i < names->len; i++)
@@ -123,6 +124,15 @@ bool package_copy(const struct package *package, const char *path, const char *f
     scoped_fd int from = real && folder_make(parent, error) ? file_open(real, error) : -1;
     scoped_fd int to = from >= 0 ? file_create(target, error) : -1;
     return to >= 0 && fd_copy(from, to, error);
+}
+
+bool package_is_windows_text(const struct package *package, const char *path)
+{
+    g_autofree char *whole = g_build_filename(package->root, path, NULL);
+    scoped_fd int fd = open(whole, O_RDONLY | O_CLOEXEC);
+    char start[4096] = "";
+    return fd >= 0 && read(fd, start, sizeof start - 1) > 0 &&
+           (strstr(start, "\r\n") || g_str_has_prefix(start, "\xEF\xBB\xBF") || g_str_has_prefix(start, "\xFF\xFE"));
 }
 
 char *package_text(const struct package *package, const char *path, struct error *error)

@@ -30,6 +30,9 @@ bool package_find_files(struct package *package, const char *path, GPtrArray *fi
 bool package_copy(const struct package *package, const char *path, const char *folder, const char *new_path,
                   struct error *error);
 
+/* Whether a file that package_copy took begins with a byte-order mark, or has CR LF near its start. */
+bool package_is_windows_text(const struct package *package, const char *path);
+
 /* A small file, as UTF-8. Empty if there is no such file. */
 char *package_text(const struct package *package, const char *path, struct error *error);
 

@@ -3,13 +3,13 @@
 #include "base/files.h"
 #include "base/scoped.h"
 #include "judge/intake/archive/names.h"
+#include "judge/task/pack/pack.h"
 
 #include <limits.h>
 #include <sys/stat.h>
 #include <zip.h>
 
 enum {
-    MOST_FILES = 20000,
     MOST_GIB = 4
 };
 
@@ -22,8 +22,8 @@ static bool check_limits(zip_t *zip, struct error *error)
     zip_uint64_t room = (zip_uint64_t)MOST_GIB << 30;
     for (zip_int64_t i = 0; i < count; i++) {
         zip_stat_t facts;
-        if (count > MOST_FILES || zip_stat_index(zip, i, 0, &facts) != 0 || facts.size > room)
-            return error_refuse(error, "a package may hold %d files and %d GiB", MOST_FILES, MOST_GIB);
+        if (count > MOST_PACK_FILES || zip_stat_index(zip, i, 0, &facts) != 0 || facts.size > room)
+            return error_refuse(error, "a package may hold %d files and %d GiB", MOST_PACK_FILES, MOST_GIB);
         if (name_climbs_out(facts.name))
             return error_refuse(error, "the name %s leads out of the package", facts.name);
         room -= facts.size;

@@ -25,6 +25,7 @@ struct cluster_work {
     GArray *due; /* the runs still to come back */
     size_t total, ended;
     struct judging_report *report;
+    GHashTable *shipped; /* hashes, as text; an entry is copied and checked once, not once for each test */
 };
 
 /* Comes before copying: the contest's store trusts a file by its name, so a damaged one must never get there. */
@@ -139,7 +140,8 @@ static bool collect_until_queue_is_empty(struct cluster_work *work, struct slurm
 static bool ship_file(const struct cluster_work *work, const struct hash *hash, struct error *error)
 {
     struct error flaw;
-    if (store_copy(work->config->store, &work->shared, hash, error))
+    if (!g_hash_table_add(work->shipped, (char *)hash->hex) ||
+        store_copy(work->config->store, &work->shared, hash, error))
         return true;
     if (store_check(work->config->store, hash, &flaw))
         return false;
@@ -273,7 +275,9 @@ bool cluster_run(const struct cluster *cluster, const struct worker_config *conf
                  const GArray *due_runs, struct judging_report *report, struct error *error)
 {
     g_autoptr(GArray) due = g_array_copy((GArray *)due_runs);
-    struct cluster_work work = {cluster, config, {cluster->folder}, db, due, .total = due_runs->len, .report = report};
+    g_autoptr(GHashTable) shipped = g_hash_table_new(g_str_hash, g_str_equal);
+    struct cluster_work work = {
+        cluster, config, {cluster->folder}, db, due, .total = due_runs->len, .report = report, .shipped = shipped};
     if (!drop_stale_due_runs(&work, error) || (due->len > 0 && !send_out_and_collect(&work, error)))
         return false;
     if (due->len == 0)

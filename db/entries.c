@@ -12,6 +12,12 @@
     " FROM entries JOIN entry_status USING (number) LEFT JOIN programs ON entry = number"
 #define SELECT_ENTRIES SELECT_ENTRIES_WITH("replaced_by")
 
+/* Finding what replaced an entry can take a search of its author's. The answer is the same for all of them that the
+ * jury has not restored, so lists leave it to read_with_successors, which asks once. */
+#define SELECT_MANY_ENTRIES                                                                                            \
+    SELECT_ENTRIES_WITH("iif(status = 'replaced' AND NOT EXISTS "                                                      \
+                        "(SELECT 1 FROM log WHERE log.entry = number AND action = 'restore'), 0, replaced_by)")
+
 static const char *const status_names[ENTRY_STATUS_COUNT + 1] = {
     [ENTRY_COUNTED] = "counted",   [ENTRY_REJECTED] = "rejected",         [ENTRY_LATE] = "late",
     [ENTRY_REPLACED] = "replaced", [ENTRY_DISQUALIFIED] = "disqualified", [ENTRY_EXHIBITION] = "exhibition",
@@ -71,10 +77,30 @@ static GPtrArray *read_entries(struct query *query, struct error *error)
     return query_succeeded(query, error) ? g_steal_pointer(&entries) : NULL;
 }
 
+static GPtrArray *read_with_successors(struct query *query, struct error *error)
+{
+    g_autoptr(GPtrArray) entries = read_entries(query, error);
+    g_autoptr(GHashTable) asked = g_hash_table_new(g_int64_hash, g_int64_equal); /* an entry for each author */
+    for (guint i = 0; entries && i < entries->len; i++) {
+        struct entry *entry = entries->pdata[i];
+        if (entry->status != ENTRY_REPLACED || entry->replaced_by)
+            continue;
+        const struct entry *earlier = g_hash_table_lookup(asked, &entry->author);
+        if (earlier)
+            entry->replaced_by = earlier->replaced_by;
+        else if (sql_get_int(query->db, &entry->replaced_by, error,
+                             "SELECT replaced_by FROM entry_status WHERE number = ?", sql_int(entry->number)))
+            g_hash_table_insert(asked, &entry->author, entry);
+        else
+            return NULL;
+    }
+    return g_steal_pointer(&entries);
+}
+
 GPtrArray *entries_list(struct db *db, struct error *error)
 {
-    scoped(query) struct query query = query_start(db, SELECT_ENTRIES " ORDER BY number");
-    return read_entries(&query, error);
+    scoped(query) struct query query = query_start(db, SELECT_MANY_ENTRIES " ORDER BY number");
+    return read_with_successors(&query, error);
 }
 
 GPtrArray *entries_list_brief(struct db *db, struct error *error)
@@ -86,8 +112,8 @@ GPtrArray *entries_list_brief(struct db *db, struct error *error)
 GPtrArray *entries_by_author(struct db *db, int64_t author, struct error *error)
 {
     scoped(query) struct query query =
-        query_start(db, SELECT_ENTRIES " WHERE author = ? ORDER BY number", sql_int(author));
-    return read_entries(&query, error);
+        query_start(db, SELECT_MANY_ENTRIES " WHERE author = ? ORDER BY number", sql_int(author));
+    return read_with_successors(&query, error);
 }
 
 static void explain_unknown(struct db *db, const char *wanted, struct error *error)

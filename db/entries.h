@@ -47,7 +47,7 @@ const char *entry_status_name(enum entry_status status);
 /* Of `struct entry *`, by number. */
 GPtrArray *entries_list(struct db *db, struct error *error);
 
-/* The same without `replaced_by`, which can cost a search of the author's entries for each. */
+/* The same without `replaced_by`, which costs a search of each author's entries. */
 GPtrArray *entries_list_brief(struct db *db, struct error *error);
 
 /* The same for one author. */

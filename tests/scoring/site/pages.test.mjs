@@ -257,4 +257,21 @@ await pageTest('a task pack’s site has its own words and its statement, and no
     await waitForText(page, 'translucation');
 }, { root: folderUrl(pack.site) });
 
+const long = new Contest('[tests]\ntest = scramble 5x5 colours=9 moves=2 count=503\n');
+long.addEntries(NAMES.slice(0, 2), (entry, index) => ({ verdict: 'solved', objective: 2 + entry * index }));
+long.command('publish', long.site);
+
+await pageTest('a long table is shown in parts, and opens at the chosen test', 'entry.html#entry=2&versus=1&test=502', async page => {
+    const names = table => page.locator(`${table} tbody th a`).allInnerTexts();
+    assert.equal(await page.locator('.chosen th a').innerText(), '502');
+    assert.deepEqual(await names('.cards'), ['501', '502', '503']);
+    assert.equal((await names('.versus')).length, 500);
+    await page.getByLabel('Rows shown, of 503').first().selectOption('501–503');
+    await page.getByLabel('Rows shown, of 503').last().selectOption('1–500');
+    assert.deepEqual(await names('.versus'), ['501', '502', '503']);
+    assert.equal((await names('.cards')).at(-1), '500');
+    assert.equal(await page.locator('.chosen').count(), 0);
+    assert.match(await page.locator('.sum').innerText(), /\(([\d.]+ \+ ){10}… \+ [\d.]+\) ÷ 503/);
+}, { root: folderUrl(long.site) });
+
 await browser.close();

@@ -1,5 +1,5 @@
 // Two entries side by side: who is ahead, by how much, and where the difference comes from.
-import { entryLink, make, testLink } from './dom.js';
+import { entryLink, longBody, make, testLink } from './dom.js';
 import { verdictLabel } from './runs.js';
 import { decimalsToTell, formatObjective, formatPoints, formatTieTime, formatTime, say, sayNumber } from './words.js';
 
@@ -59,6 +59,7 @@ export function comparisonSection(standings, pair, runs) {
     const { contest } = standings, tests = testContrasts(standings, runs), totals = totalContrasts(pair), all = [...tests, ...totals];
     const decimals = decimalsToTell(all.map(contrast => contrast.points)), widest = Math.max(...all.map(leadOf).map(Math.abs)) || 1;
     const row = (/** @type {Contrast} */ contrast) => contrastRow(contrast, widest, decimals);
+    const { body, menu } = longBody(tests, row);
     const tally = (/** @type {number} */ sign) => tests.filter(test => Math.sign(leadOf(test)) === sign).length;
     const [first, second] = pair.map(entry => make('th', { scope: 'col' }, sayNumber(entry)));
     const [firstTime, secondTime] = pair.map(entry => make('td', {}, formatTieTime(entry)));
@@ -66,9 +67,9 @@ export function comparisonSection(standings, pair, runs) {
         make('ul', { class: 'rivals' }, ...pair.map(entry => make('li', {}, entryLink(entry)))),
         make('p', { id: 'who-leads' }, make('strong', {}, sayWhoLeads(contest, pair, decimals))),
         make('p', { class: 'muted prose' }, say('comparison_tally', { first: tally(1), second: tally(-1), level: tally(0) }), ' ', say('comparison_note')),
-        make('div', { class: 'scroll' }, make('table', { class: 'versus' },
+        make('div', { class: 'scroll' }, menu, make('table', { class: 'versus' },
             make('thead', {}, make('tr', {}, make('th', { scope: 'col' }, say('test')), first, make('th', { scope: 'col', class: 'balance' }, say('lead')), second)),
-            make('tbody', {}, ...tests.map(row)),
+            body,
             make('tfoot', {}, ...totals.map(row),
                 contest.time_breaks_ties && make('tr', {}, make('th', { scope: 'row' }, say('tie_time')), firstTime, make('td'), secondTime)))));
 }

@@ -1,6 +1,6 @@
 // Building elements. Strings always become text, never markup.
 import { loadFile } from './data.js';
-import { say, sayNumber } from './words.js';
+import { formatCount, say, sayNumber } from './words.js';
 
 /** @typedef {Node | string | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
@@ -66,17 +66,35 @@ export function figures(pairs) {
  * @property {string} [class] "number", or "wide" for a cell that takes a whole line on a phone
  */
 
+export const MOST_SHOWN_ROWS = 500;
+
+/** A table's body, and a menu for its parts if it is too long to lay out at once.
+ * @template Row @param {Row[]} rows @param {(row: Row) => HTMLElement} makeRow @param {number} chosen a row to point out */
+export function longBody(rows, makeRow, chosen = -1) {
+    const body = make('tbody'), starts = [...rows.keys()].filter(i => i % MOST_SHOWN_ROWS === 0);
+    const menu = make('select', { autocomplete: 'off', onchange: () => show() }, ...starts.map(start =>
+        make('option', { value: start, selected: start === chosen - chosen % MOST_SHOWN_ROWS },
+            `${formatCount(start + 1)}–${formatCount(Math.min(start + MOST_SHOWN_ROWS, rows.length))}`)));
+    const show = () => {
+        const start = Number(menu.value);
+        body.replaceChildren(...rows.slice(start, start + MOST_SHOWN_ROWS).map(makeRow));
+        body.children[chosen - start]?.classList.add('chosen');
+    };
+    show();
+    return { body, menu: starts.length > 1 && make('p', { class: 'tools' }, make('label', {}, say('rows_shown', { all: rows.length }), menu)) };
+}
+
 /** A table whose first column names the rows. On a phone each row becomes a card.
- * @template Row @param {(Column<Row> | false)[]} wanted @param {Row[]} rows */
-export function dataTable(wanted, rows) {
+ * @template Row @param {(Column<Row> | false)[]} wanted @param {Row[]} rows @param {number} [chosen] a row to point out */
+export function dataTable(wanted, rows, chosen) {
     const columns = wanted.filter(column => column !== false);
     const head = columns.map(column => make('th', { scope: 'col', class: column.class }, column.title));
-    const body = rows.map(row => make('tr', {}, ...columns.map((column, i) =>
+    const { body, menu } = longBody(rows, row => make('tr', {}, ...columns.map((column, i) =>
         make(i ? 'td' : 'th', { scope: !i && 'row', class: column.class, 'data-label': i ? column.title : null },
-            ...[column.cell(row)].flat()))));
+            ...[column.cell(row)].flat()))), chosen);
     const inCard = columns.slice(1).filter(column => !/wide|action/.test(column.class ?? '')).length;
     return make('div', { class: 'scroll', style: `--across: ${inCard === 4 ? 4 : 3}` },
-        make('table', { class: 'cards' }, make('thead', {}, make('tr', {}, ...head)), make('tbody', {}, ...body)));
+        menu, make('table', { class: 'cards' }, make('thead', {}, make('tr', {}, ...head)), body));
 }
 
 /** Calls `draw` once the element has a width, and whenever that changes. @param {Element} element @param {() => void} draw */

@@ -6,6 +6,7 @@ import { formatPoints, say, sayVerdict } from './words.js';
 
 const HEAT_STEPS = [0.1, 0.3, 0.5, 0.7, 0.85, 0.97]; // of the most points that a ranked entry has on the test
 const MOST_NAMED_TESTS = 30;
+const MOST_PARTED_STRIPES = 60; // thinner gaps than theirs would come and go with the pixels
 const MOST_STRIPES = 250; // beyond that a stripe would be thinner than a pixel, so each stands for several tests
 
 /** @param {Entry['heat'][number]} cell @param {number} most */
@@ -42,11 +43,12 @@ export function heatCells({ tests, entries }) {
     /** @type {Map<HTMLElement, Entry>} */
     const unpainted = new Map();
     const width = Math.ceil(tests.length / MOST_STRIPES), starts = [...tests.keys()].filter(i => i % width === 0);
+    const filled = starts.length > MOST_PARTED_STRIPES ? 1 : 0.9;
     const edge = (/** @type {number} */ cells) => (100 * cells / tests.length).toFixed(3);
     const paint = (/** @type {HTMLElement} */ strip) => {
         const heat = unpainted.get(strip)?.heat;
         const stops = heat && starts.map(i =>
-            `${stripeColour(heat.slice(i, i + width), most.slice(i, i + width))} 0 ${edge(i + 0.9 * width)}%, transparent 0 ${edge(i + width)}%`);
+            `${stripeColour(heat.slice(i, i + width), most.slice(i, i + width))} 0 ${edge(i + filled * width)}%, transparent 0 ${edge(i + width)}%`);
         if (stops) strip.style.background = `linear-gradient(to right, ${stops})`;
         unpainted.delete(strip);
         watcher.unobserve(strip);

@@ -1,12 +1,14 @@
 // One entry's runs, or two entries side by side.
 import { comparisonSection } from './comparison.js';
 import { loadEntryRuns } from './data.js';
-import { address, dataTable, figures, heading, make, testLink } from './dom.js';
+import { address, dataTable, figures, heading, make, MOST_SHOWN_ROWS, testLink } from './dom.js';
 import { runColumns, runMessage, verdictLabel } from './runs.js';
 import { formatBest, formatPoints, formatTieTime, formatTime, say, sayBounds, sayNumber, saySize } from './words.js';
 import { writeUpSection } from './write-up.js';
 
 /** @import { Entry, Run, Standings } from './data.js' */
+
+const SHOWN_TERMS = 10; // of a sum that is too long to read
 
 /** @param {Standings} standings @param {Entry} entry */
 function entryLead({ contest }, entry) {
@@ -39,14 +41,14 @@ function runsSection({ contest, tests }, entry, runs, chosen) {
         columns.memory,
         columns.points,
         columns.output,
-    ], tests.map((test, i) => ({ entry, test, run: runs[i] })));
-    table.querySelectorAll('tbody tr')[tests.findIndex(test => test.name === chosen)]?.classList.add('chosen');
+    ], tests.map((test, i) => ({ entry, test, run: runs[i] })), tests.findIndex(test => test.name === chosen));
     return make('section', {}, make('h2', {}, say('runs')), table, make('p', { class: 'note' }, say('runs_note')));
 }
 
 /** @param {Standings} standings @param {Entry} entry @param {Run[]} runs */
 function totalSection({ contest, tests }, entry, runs) {
     const terms = tests.map((test, i) => `${test.weight === 1 ? '' : `${test.weight}\u00a0×\u00a0`}${runs[i].points}`);
+    if (terms.length > MOST_SHOWN_ROWS) terms.splice(SHOWN_TERMS, terms.length - SHOWN_TERMS - 1, '…');
     const weights = Number(tests.reduce((sum, test) => sum + test.weight, 0).toFixed(6));
     const line = (/** @type {string} */ title, /** @type {string} */ text, /** @type {string | number} */ points) =>
         make('tr', {}, make('th', { scope: 'row' }, title, make('small', {}, text)), make('td', { class: 'number' }, String(points)));

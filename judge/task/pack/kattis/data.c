@@ -3,25 +3,10 @@
 
 #include "base/ini_file.h"
 #include "base/objective.h"
+#include "judge/task/pack/kattis/differences.h"
 
 #include <math.h>
 #include <string.h>
-
-/* What the groups show to differ here. Each is told once. */
-struct differences {
-    char *ranged;       /* the first group that has a range */
-    char *fragile;      /* the first that loses its score when one of its tests fails */
-    char *windows;      /* the first input or answer that was saved on Windows */
-    double limit, most; /* the max_score of data/secret, and the sum of its groups' */
-};
-
-static void differences_clear(struct differences *differences)
-{
-    g_free(differences->ranged);
-    g_free(differences->fragile);
-    g_free(differences->windows);
-}
-SCOPED_VALUE(differences, differences_clear)
 
 struct group {
     const char *path;              /* "data/secret/large" */
@@ -51,32 +36,6 @@ static char *settings_path(const struct conversion *conversion, const char *fold
                : g_build_filename(folder, "testdata.yaml", NULL);
 }
 
-static bool is_set(const json_t *settings, const char *key)
-{
-    const json_t *value = json_object_get(settings, key);
-    return json_string_length(value) || json_array_size(value) || json_object_size(value);
-}
-
-/* A misspelt key, or one of the other format, would change the scores in silence. */
-static void tell_unknown_keys(const struct conversion *conversion, const char *path, json_t *settings)
-{
-    static const char *const legacy[] = {"on_reject", "grading", "grader_flags", "accept_score", "reject_score",
-                                         "range",     NULL};
-    static const char *const current[] = {
-        "max_score", "score_aggregation", "output_validator_args", "full_feedback",
-        "hint",      "description",       "static_validator_args", "output_visualizer_args",
-        NULL};
-    const char *key;
-    json_t *value;
-    json_object_foreach(settings, key, value)
-    {
-        if (is_set(settings, key) && !g_strv_contains(conversion->legacy ? legacy : current, key) &&
-            !g_str_has_prefix(key, "input_") && !g_str_equal(key, "output_validator_flags"))
-            progress_note(conversion->progress, "%s: '%s' is ignored, since the %s format has no such key", path, key,
-                          conversion->legacy ? "legacy" : "current");
-    }
-}
-
 static json_t *read_settings(const struct conversion *conversion, const char *path, json_t *inherited,
                              struct error *error)
 {
@@ -85,7 +44,7 @@ static json_t *read_settings(const struct conversion *conversion, const char *pa
     if (!settings)
         return NULL;
     for (const char *const *key = unsupported; *key; key++)
-        if (is_set(settings, *key)) {
+        if (yaml_is_set(settings, *key)) {
             error_refuse(error, "%s sets '%s', which shiftjudge cannot follow", path, *key);
             return NULL;
         }
@@ -159,7 +118,7 @@ static bool score_legacy(struct group *group, struct error *error)
     if (rejected != 0 && group->inputs->len)
         return error_refuse(error, "the group %s has a reject_score, but in shiftjudge a wrong output scores 0",
                             group->path);
-    if (!group->differences->ranged && is_set(settings, "range"))
+    if (!group->differences->ranged && yaml_is_set(settings, "range"))
         group->differences->ranged = g_strdup(group->path);
     if (member_count(group) < 2)
         return true;
@@ -284,29 +243,6 @@ static bool add_group(const struct conversion *conversion, const char *path, con
         if (!add_group(conversion, group.subgroups->pdata[i], &group, error))
             return false;
     return true;
-}
-
-static void tell_differences(const struct differences *differences, struct progress *progress)
-{
-    if (differences->windows)
-        progress_note(progress,
-                      "%s has Windows line ends or a byte-order mark, which the format forbids; such files are "
-                      "used as they are, so a right program may fail on them",
-                      differences->windows);
-    if (differences->ranged)
-        progress_note(progress, "%s has a range, which is not checked: a score outside it counts as it is",
-                      differences->ranged);
-    if (differences->fragile)
-        progress_note(
-            progress,
-            "in %s, an entry that fails one test keeps its score on the others; by the format the group would "
-            "fail as a whole, since it does not say accept_if_any_accepted",
-            differences->fragile);
-    if (differences->most > differences->limit)
-        progress_note(
-            progress,
-            "the groups can give more than the max_score of data/secret, %s; a total above it counts as it is",
-            objective_plain(differences->limit).text);
 }
 
 bool convert_data(const struct conversion *conversion, struct error *error)

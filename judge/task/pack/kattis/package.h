@@ -45,6 +45,13 @@ static inline const char *yaml_text(const json_t *object, const char *key, const
     return json_string_value(json_object_get(object, key)) ?: fallback;
 }
 
+/* Whether the key has a value that is not empty. */
+static inline bool yaml_is_set(const json_t *object, const char *key)
+{
+    const json_t *value = json_object_get(object, key);
+    return json_string_length(value) || json_array_size(value) || json_object_size(value);
+}
+
 /* Whether the value, which is words or a list of them, has this one. */
 bool yaml_has_word(const json_t *object, const char *key, const char *word);
 

@@ -1,4 +1,5 @@
-// The runs are made up and written straight into the database. Each has an output of its own, which the audit replays.
+// The runs are made up and written straight into the database. No two on a test have the same output, and the audit
+// replays them all.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';

@@ -197,6 +197,7 @@ static bool ship_tests(struct cluster_work *work, struct slurm *slurm, GPtrArray
     g_autoptr(GHashTable) states = slurm_nodes(slurm, error);
     if (!states || !make_shared_folder(work->shared.folder, work->config->task, slurm->clusters, error))
         return false;
+    progress_step(work->config->progress, work->ended, work->total, "copying to the shared folder");
     const struct due_run *due_runs = (const struct due_run *)(void *)work->due->data;
     for (guint first = 0, end = 0; first < work->due->len; first = end) {
         while (end < work->due->len && due_runs[end].test == due_runs[first].test)

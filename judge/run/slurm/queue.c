@@ -1,5 +1,11 @@
 #include "judge/run/slurm/queue.h"
 
+enum {
+    /* Half of what a whole cluster holds by default (MaxJobCount). A full one shuts other users out, and keeps sbatch
+     * waiting for minutes. */
+    MOST_QUEUED = 5000
+};
+
 /* The node without which the task cannot leave the queue, or "". Slurm itself ends a running task whose node dies. */
 static const char *awaited_node(char **task)
 {
@@ -61,8 +67,9 @@ static struct slurm_array next_array(const struct slurm_queue *queue, int most)
 static bool send_what_fits(struct slurm_queue *queue, struct error *error)
 {
     const int total = (int)queue->nodes->len;
-    for (int most = queue->full_at ? queue->full_at - queue->length : total; most > 0 && queue->sent < total;) {
-        const struct slurm_array array = next_array(queue, most);
+    const int room = queue->full_at ?: MOST_QUEUED;
+    for (int most = total; queue->length < room && most > 0 && queue->sent < total;) {
+        const struct slurm_array array = next_array(queue, MIN(most, room - queue->length));
         bool too_many;
         if (slurm_submit(queue->slurm, &array, &too_many, error)) {
             queue->sent += array.count;

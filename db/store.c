@@ -16,7 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ZSTD_DCtx, ZSTD_freeDCtx)
 
 enum {
     CHUNK_BYTES = 1 << 17,
-    CHUNKS_PER_WRITE = 16,
     DISK_BLOCK_BYTES = 4096,
     PACKING_LEVEL = 1, /* a worker packs each output between two runs, so speed matters most */
     /* On moves, looking for few repeats and coding the rest by frequency takes a third of the time, and a third more
@@ -67,9 +66,7 @@ static bool pack(int from, int to, struct error *error)
     ZSTD_CCtx_setParameter(packer, ZSTD_c_compressionLevel, is_large ? LARGE_PACKING_LEVEL : PACKING_LEVEL);
     ZSTD_CCtx_setParameter(packer, ZSTD_c_literalCompressionMode, ZSTD_ps_enable);
     g_autofree char *buffer = g_malloc(2 * CHUNK_BYTES);
-    for (ssize_t size = 1, chunks = 1; size > 0; chunks++) {
-        if (chunks % CHUNKS_PER_WRITE == 0) /* the disk works meanwhile, and leaves little for fsync to wait for */
-            sync_file_range(to, 0, 0, SYNC_FILE_RANGE_WRITE);
+    for (ssize_t size = 1; size > 0;) {
         size = TEMP_FAILURE_RETRY(read(from, buffer, CHUNK_BYTES));
         if (size < 0)
             return error_errno(error, "reading failed");

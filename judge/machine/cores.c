@@ -133,15 +133,29 @@ struct core *core_keep(enum core_use use)
     return cores_ignore_load() ? NULL : core_take(use, &ignored);
 }
 
-struct core *core_for_work(void)
+static struct core *move_to(struct core *core)
 {
-    struct core *core = core_keep(CORE_OWN);
     if (core && sched_getaffinity(0, sizeof core->cpus_before, &core->cpus_before) == 0) {
         cpu_set_t one = {0};
         CPU_SET(core->cpu, &one);
         sched_setaffinity(0, sizeof one, &one);
     }
     return core;
+}
+
+struct core *core_for_work(void)
+{
+    return move_to(core_keep(CORE_OWN));
+}
+
+/* The helped thread's hold on the machine serves for both. One of its own could wait behind a run that wants to be
+ * alone, which waits for the helped thread. */
+struct core *core_spare(void)
+{
+    g_autoptr(GArray) places = list_places();
+    scoped(core) struct core *core = g_new(struct core, 1);
+    *core = (struct core){.lock = -1, .machine_lock = -1};
+    return places->len > 1 && take_free(core, places) ? move_to(g_steal_pointer(&core)) : NULL;
 }
 
 void core_release(struct core *core)

@@ -138,6 +138,8 @@ static bool run_once(const struct runner *runner, const struct prepared *prepare
         return false;
 
     scoped_fd int fd = output.fd;
+    if (fd >= 0 && request->preview && sandboxed->report.ending == ENDING_EXIT && sandboxed->report.exit_status == 0)
+        request->preview(request->context, fd);
     scoped(core) struct core *checking = core_for_work();
     if (!runner_verdict(
             &(struct evidence){runner->task, request, image, sandboxed, &output, &prepared->runtime->command}, result,

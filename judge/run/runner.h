@@ -20,6 +20,9 @@ struct run_request {
     const char *answer_path; /* the test's own solution, for the checker; may be NULL */
     struct limits limits;
     enum core_use core_use;
+    /* Optional. Is shown the output of a program that ended well, before the check; runner_run then gives that one. */
+    void (*preview)(void *context, int output_fd);
+    void *context;
 };
 
 struct runner;

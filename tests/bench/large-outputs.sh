@@ -7,13 +7,19 @@ cd "$work"
 BATS_RUN_TMPDIR=$work
 # shellcheck source=tests/support/entries.bash
 source "$ROOT/tests/support/entries.bash"
-export SHIFTJUDGE_IGNORE_LOAD=1
 tests=4
 
 # Prints the command's wall time and CPU time, in seconds for each test.
 timed() {
     local TIMEFORMAT='%R %U %S'
     { time "$@" >/dev/null 2>>log; } 2>&1 | awk -v tests=$tests '{ print $1 / tests, ($2 + $3) / tests }'
+}
+
+# judge_adds CONTEST [COMMAND...]: the seconds that judge adds to a run. A disturbed run is made again, and counts again.
+judge_adds() {
+    local seconds
+    read -r seconds _ < <(timed "${@:2}" "$SHIFTJUDGE" -C "$1" judge --jobs 1)
+    sqlite3 "$1/contest.db" "SELECT ($seconds * $tests - sum(wall_ms) / 1000.0) / count(*) FROM runs"
 }
 
 check_and_hash() {
@@ -32,8 +38,9 @@ printf '[entries]\nbuild = no\n[tests]\ntest = shuffle 999x999 colours=99 count=
     "$SHIFTJUDGE" -C contest tests --export boards
     "$SHIFTJUDGE" -C contest submit entry.zip
 } &>>log
-read -r judge _ < <(timed "$SHIFTJUDGE" -C contest judge --jobs 1)
-program=$(sqlite3 contest/contest.db "SELECT sum(wall_ms) / 1000.0 / $tests FROM runs")
+cp -r contest alone
+judge=$(judge_adds contest)
+alone=$(judge_adds alone taskset -c "$(taskset -cp $$ | grep -oP ': \K\d+')")
 "$SHIFTJUDGE" -C contest finalize --force &>>log
 read -r publish_wall publish < <(timed "$SHIFTJUDGE" -C contest publish site)
 read -r audit_wall audit < <(timed "$SHIFTJUDGE" audit site)
@@ -45,9 +52,9 @@ read -r bare _ < <(timed check_and_hash)
 read -r _ gzip < <(timed gzip -1 -c ./*.out boards/*.inp boards/*.out)
 
 echo "large outputs: $tests of $(($(stat -c %s 01.out) / 1000000)) MB, on $(nproc) processors; seconds for each"
-awk -v judge="$judge" -v program="$program" -v bare="$bare" -v publish="$publish" -v gzip="$gzip" \
+awk -v judge="$judge" -v alone="$alone" -v bare="$bare" -v publish="$publish" -v gzip="$gzip" \
     -v publish_wall="$publish_wall" -v audit="$audit" -v audit_wall="$audit_wall" 'BEGIN {
-    printf "judge adds     %5.2f   check and SHA-256    %5.2f   %4.2f × (target: at most 1.5)\n", judge - program, bare,
-        (judge - program) / bare
+    printf "judge adds     %5.2f   check and SHA-256    %5.2f   %4.2f × (target: at most 1.5)\n", judge, bare, judge / bare
+    printf "  with no idle core %.2f %35.2f ×\n", alone, alone / bare
     printf "publish, CPU   %5.2f   gzip -1, same files  %5.2f   %4.2f × (target: under 0.8)\n", publish, gzip, publish / gzip
     printf "processors kept busy: publish %.1f, audit %.1f\n", publish / publish_wall, audit / audit_wall }'

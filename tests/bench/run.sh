@@ -88,7 +88,7 @@ idle_charges() {
 
 make_contest elf cc 200 ''
 make_contest win32 i686-w64-mingw32-gcc 30 ''
-make_contest busy cc 12 'for (volatile unsigned i = 0, x = 1; i < 70000000; i++) x = x * 3 + 1'
+make_contest busy cc 60 'for (volatile unsigned i = 0, x = 1; i < 70000000; i++) x = x * 3 + 1'
 judge_each win32 1 >/dev/null
 cold_wine >/dev/null
 

@@ -191,3 +191,21 @@ edit_during() {
     sj reopen
     equals "$(direction)" "false 0"
 }
+
+@test "a large output is checked and stored whole, whether or not a core is idle" {
+    local jobs
+    small_contest 2
+    pack_timed_entry a.zip 'FILE *f = fopen("SHIFTING.OUT", "a"); for (int i = 0; i < 500000; i++) fputs(" L1 R1", f)'
+    sj submit a.zip
+    mv contest unjudged
+    for jobs in 1 4; do
+        rm -rf contest
+        cp -r unjudged contest
+        sj judge --jobs $jobs
+        equals "$(sql "SELECT count(*) FROM results WHERE verdict = 'solved' AND objective > 1000000")" 2
+        sj finalize --force
+        sj publish site
+        run -0 shiftjudge audit site
+        contains "$output" "4 replayed solutions give the published results"
+    done
+}

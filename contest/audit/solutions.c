@@ -42,7 +42,14 @@ static bool verdict_fits(enum verdict published, enum verdict replayed, bool str
     return published == replayed;
 }
 
-/* `objective` and its `text` matter only when the verdict is solved. A run from schema 1 has no text: it is empty. */
+/* An empty text is none. Schema 1 kept none, and had only whole numbers. */
+static bool objective_fits(double objective, const char *text, const struct run_result *found)
+{
+    return objective == found->objective &&
+           (g_str_equal(text, found->objective_text ?: "") || (!*text && objective_is_whole(objective)));
+}
+
+/* `objective` and its `text` matter only when the verdict is solved. */
 static bool compare_replay(struct replay_audit *replaying, const char *place, const struct replay *replay,
                            enum verdict verdict, double objective, const char *text, struct error *error)
 {
@@ -57,8 +64,7 @@ static bool compare_replay(struct replay_audit *replaying, const char *place, co
     if (!verdict_fits(verdict, found->verdict, replaying->limits.strict_exit))
         audit_differs(replaying->auditor, "%s: the site says %s, but the checker says %s %s", place,
                       verdict_name(verdict), verdict_name(found->verdict), found->message ?: "");
-    else if (verdict == VERDICT_SOLVED &&
-             (objective != found->objective || (*text && g_strcmp0(text, found->objective_text) != 0)))
+    else if (verdict == VERDICT_SOLVED && !objective_fits(objective, text, found))
         audit_differs(replaying->auditor, "%s: the site says %s %s, but the checker finds %s", place,
                       *text ? text : objective_plain(objective).text, replaying->task->objective_name,
                       objective_plain_or(found->objective_text, found->objective));

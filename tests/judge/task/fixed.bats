@@ -76,6 +76,9 @@ spelling_pack() {
     sed -i 's/"0.100"/"0.11"/' site/results.json
     run -1 shiftjudge audit site
     contains "$output" '"objective_text" is not the number that it stands for'
+    sed -i 's/"objective_text": "0.11",//' site/results.json
+    run -1 shiftjudge audit site --task halves
+    contains "$output" 'the site says 0.1 score, but the checker finds 0.10'
 }
 
 @test "the site's pictures and fractions are audited" {

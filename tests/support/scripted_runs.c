@@ -53,7 +53,8 @@ struct run_result run_placed(struct runner *runner, const struct scratch *scratc
     limits.files = limits.files ?: 100;
     g_autofree char *folder = g_build_filename(scratch->path, "entry", NULL);
     g_autofree char *input_path = test_write(scratch, "input", input);
-    const struct run_request request = {{folder, path, kind, NULL}, input_path, NULL, limits, CORE_SHARED};
+    const struct run_request request = {
+        .program = {folder, path, kind, NULL}, .input_path = input_path, .limits = limits, .core_use = CORE_SHARED};
     struct error error;
     struct run_result result;
     scoped_fd int output = -1;

@@ -75,7 +75,7 @@ static struct file_cache_item *lay_out(struct file_cache *cache, const struct ha
                                        const char *path, struct error *error)
 {
     scoped(core) struct core *core = core_for_work();
-    size_t size;
+    size_t size = 0;
     if (!(form == CACHED_BUNDLE ? unpack_bundle : unpack_file)(cache->store, hash, path, &size, error)) {
         struct error ignored;
         tree_remove(path, &ignored);

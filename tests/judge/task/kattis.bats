@@ -96,6 +96,17 @@ refused() {
     contains "$output" "score.txt: '' is not a number"
 }
 
+@test "a legacy validator that is to give scores must give one" {
+    put echo/problem.yaml 'type: scoring' 'validation: custom score'
+    put echo/output_validators/check/check.py 'import sys' 'sys.exit(42)'
+    add_case secret/a 1
+    shiftjudge init silent --task echo
+    run -2 shiftjudge -C silent generate
+    contains "$output" 'accepted an output, but wrote no score.txt'
+    sed -i '2i open(sys.argv[3] + "score.txt", "w").write("7.5")' echo/output_validators/check/check.py
+    equals "$(points echo)" '7.5 7.5'
+}
+
 @test "init tells what it does not follow" {
     put echo/problem.yaml 'type: scoring' 'limits: {time_multiplier: 3}'
     put echo/data/secret/testdata.yaml 'on_reject: continue' 'range: 0 2' 'max_score: 7'

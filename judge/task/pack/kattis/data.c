@@ -236,6 +236,8 @@ static bool add_group(const struct conversion *conversion, const char *path, con
         group.test_score = 1;
     else if (conversion->scoring && !(conversion->legacy ? score_legacy : score_current)(&group, error))
         return false;
+    if (!group.sample && yaml_has_word(conversion->problem, "validation", "score"))
+        group.test_score = -1; /* so that a missing score.txt is the validator's error */
     for (guint i = 0; i < group.inputs->len; i++)
         if (!add_test(conversion, &group, group.inputs->pdata[i], error))
             return false;

@@ -5,7 +5,7 @@
 #
 # A folder with build steps of its own keeps them in its rules.mk.
 
-VERSION := 1.0.0
+VERSION := 1.1.0
 BUILD ?= build
 JOBS ?= $(shell nproc)
 ROOMS := base db validator generator judge scoring contest server

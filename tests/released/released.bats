@@ -46,29 +46,33 @@ publishes_again() {
 }
 
 @test "every released contest opens with its standings, log, commitment and views" {
-    for name in unfinished final-en final-bg pack; do
-        unpack_released 1/$name
+    for name in {1,2}/{unfinished,final-en,final-bg,pack} 2/{awards,fractions}; do
+        unpack_released "$name"
         opens_whole
     done
 }
 
 @test "an entry's problems, warnings and decisions read as they did" {
-    unpack_released 1/unfinished
-    for shown in printed/show-*.txt; do
-        sj show "${shown//[^0-9]/}" >now.txt
-        run -1 grep -vxFf <(tr -s ' ' <now.txt) <(grep -E '^ *(problem|warning|20[0-9][0-9]-)' "$shown" | tr -s ' ')
+    for name in {1,2}/unfinished; do
+        unpack_released "$name"
+        for shown in printed/show-*.txt; do
+            sj show "${shown//[^0-9]/}" >now.txt
+            run -1 grep -vxFf <(tr -s ' ' <now.txt) <(grep -E '^ *(problem|warning|20[0-9][0-9]-)' "$shown" | tr -s ' ')
+        done
     done
 }
 
 @test "an unfinished contest is judged to its end, and its earlier runs and approvals stay" {
-    unpack_released 1/unfinished
-    run -0 sj judge
-    contains "$output" 'Judged 4 runs: 4 solved'
-    sqlite3 -json contest/contest.db "SELECT * FROM results WHERE entry <> 'pending' ORDER BY 1, 2, 3" >view.json
-    same_json view.json printed/results.json
-    sj finalize
-    sj publish site
-    shiftjudge audit site --commitment "$(cat printed/commitment)"
+    for name in {1,2}/unfinished; do
+        unpack_released "$name"
+        run -0 sj judge
+        contains "$output" 'Judged 4 runs: 4 solved'
+        sqlite3 -json contest/contest.db "SELECT * FROM results WHERE entry <> 'pending' ORDER BY 1, 2, 3" >view.json
+        same_json view.json printed/results.json
+        sj finalize
+        sj publish site
+        shiftjudge audit site --commitment "$(cat printed/commitment)"
+    done
 }
 
 @test "a mailbox that the release took in adds nothing when it is submitted again" {
@@ -80,18 +84,23 @@ publishes_again() {
     same_standings
 }
 
-@test "a final contest publishes the same standings again" {
-    for name in final-en final-bg; do
-        unpack_released 1/$name
-        publishes_again
+# with_each_final_contest COMMAND...: gives it the options that an audit of that contest needs.
+with_each_final_contest() {
+    local line words
+    for line in {1,2}/final-{en,bg} {1,2}'/pack --task change' 2/awards '2/fractions --task halves'; do
+        read -ra words <<<"$line"
+        unpack_released "${words[0]}"
+        "$@" "${words[@]:1}"
     done
-    unpack_released 1/pack
-    publishes_again --task change
+}
+
+@test "a final contest publishes the same standings again" {
+    with_each_final_contest publishes_again
 }
 
 @test "a final contest that is reopened and judged again gives the same answers" {
-    for name in final-en pack; do
-        unpack_released 1/$name
+    for name in {1,2}/{final-en,pack} 2/fractions; do
+        unpack_released "$name"
         sj reopen
         results | grep -v '^cheat|' >before # a disqualified entry is not run again
         sj judge --again
@@ -99,11 +108,15 @@ publishes_again() {
     done
 }
 
+passes_audit() {
+    shiftjudge audit site --commitment "$(cat printed/commitment)" "$@"
+}
+
 @test "every released site passes its audit" {
-    for name in final-en final-bg; do
-        unpack_released 1/$name
-        shiftjudge audit site --commitment "$(cat printed/commitment)"
-    done
-    unpack_released 1/pack
-    shiftjudge audit site --commitment "$(cat printed/commitment)" --task change
+    with_each_final_contest passes_audit
+    unpack_released 2/awards
+    run -0 passes_audit
+    contains "$output" 'did not fit'
+    run -0 passes_audit --rest rest
+    run ! grep -q 'did not fit' <<<"$output"
 }

@@ -1,1 +1,1 @@
-BENCH_NEEDS += $(BUILD)/samples/sample-win32.zip
+BENCH_NEEDS += $(BUILD)/samples/sample-c.zip $(BUILD)/samples/sample-win32.zip

@@ -19,6 +19,7 @@ start_watch() {
     watcher=$!
 }
 
+# Only once it has done some work: a signal that comes sooner may find it still starting, and simply end it.
 stop_watch() {
     kill "$watcher"
     wait "$watcher"
@@ -85,8 +86,9 @@ has_results() {
         kill -9 "$watcher"
         wait "$watcher" || true
     done
+    upload 4 'int main(void) { return 4 - 4; }'
     start_watch
-    wait_for has_results live 6
+    wait_for has_results live 8
     stop_watch
     gives 'SELECT count(*) = (SELECT count(*) FROM results) FROM runs' 1
     sj fsck >/dev/null

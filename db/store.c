@@ -18,11 +18,19 @@ enum {
     CHUNK_BYTES = 1 << 17,
     DISK_BLOCK_BYTES = 4096,
     PACKING_LEVEL = 1, /* a worker packs each output between two runs, so speed matters most */
-    /* On moves, looking for few repeats and coding the rest by frequency takes a third of the time, and a third more
-     * room. */
-    LARGE_PACKING_LEVEL = -64,
     LARGE_BYTES = 8 << 20
 };
+
+/* For a large file. On moves, looking only for long repeats nearby and coding the rest by frequency takes a third of
+ * the time, and a third more room. */
+static const struct {
+    ZSTD_cParameter name;
+    int value;
+} quick_packing[] = {{ZSTD_c_compressionLevel, -32},
+                     {ZSTD_c_minMatch, 7},
+                     {ZSTD_c_hashLog, 6},
+                     {ZSTD_c_windowLog, 17},
+                     {ZSTD_c_literalCompressionMode, ZSTD_ps_enable}};
 
 static char *path_of(const struct store *store, const struct hash *hash, bool packed)
 {
@@ -63,8 +71,9 @@ static bool pack(int from, int to, struct error *error)
     g_autoptr(ZSTD_CCtx) packer = ZSTD_createCCtx();
     struct stat status;
     const bool is_large = fstat(from, &status) == 0 && status.st_size > LARGE_BYTES;
-    ZSTD_CCtx_setParameter(packer, ZSTD_c_compressionLevel, is_large ? LARGE_PACKING_LEVEL : PACKING_LEVEL);
-    ZSTD_CCtx_setParameter(packer, ZSTD_c_literalCompressionMode, ZSTD_ps_enable);
+    ZSTD_CCtx_setParameter(packer, ZSTD_c_compressionLevel, PACKING_LEVEL);
+    for (size_t i = 0; is_large && i < G_N_ELEMENTS(quick_packing); i++)
+        ZSTD_CCtx_setParameter(packer, quick_packing[i].name, quick_packing[i].value);
     g_autofree char *buffer = g_malloc(2 * CHUNK_BYTES);
     for (ssize_t size = 1; size > 0;) {
         size = TEMP_FAILURE_RETRY(read(from, buffer, CHUNK_BYTES));

@@ -150,12 +150,16 @@ struct core *core_for_work(void)
 
 /* The helped thread's hold on the machine serves for both. One of its own could wait behind a run that wants to be
  * alone, which waits for the helped thread. */
-struct core *core_spare(void)
+struct core *core_to_help(const struct core *helped)
 {
+    if (!helped)
+        return NULL;
     g_autoptr(GArray) places = list_places();
-    scoped(core) struct core *core = g_new(struct core, 1);
+    struct core *core = g_new(struct core, 1);
     *core = (struct core){.lock = -1, .machine_lock = -1};
-    return places->len > 1 && take_free(core, places) ? move_to(g_steal_pointer(&core)) : NULL;
+    if (!take_free(core, places))
+        core->cpu = helped->cpu;
+    return move_to(core);
 }
 
 void core_release(struct core *core)

@@ -34,8 +34,9 @@ struct core *core_keep(enum core_use use);
  * So do not start a run meanwhile. NULL means that the work goes on without one. */
 struct core *core_for_work(void);
 
-/* For a thread that helps one which holds a core: keeps it to another, or gives NULL at once if none is free. */
-struct core *core_spare(void);
+/* For a thread that helps the one which holds `helped`: keeps it to a free core, or else to that one, without a wait.
+ * NULL gives NULL. */
+struct core *core_to_help(const struct core *helped);
 
 void core_release(struct core *core);
 SCOPED_POINTER(core, core_release)

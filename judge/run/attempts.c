@@ -9,22 +9,23 @@ enum {
     LARGE_OUTPUT_BYTES = 1 << 20
 };
 
-/* Stores a large output while it is being checked, if a core is idle. */
+/* Stores a large output while it is being checked. Even on one core, that hides the wait for the disk. */
 struct helper {
     const struct store *store;
+    const struct core *helped;
     GThread *thread;
     int output; /* with a position of its own */
     struct hash hash;
 };
 
 /* A failure is met again, and reported, by the thread that it helps. */
-static void *store_on_spare_core(void *context)
+static void *store_meanwhile(void *context)
 {
     struct helper *helper = context;
     scoped_fd int output = helper->output;
-    scoped(core) struct core *core = core_spare();
+    scoped(core) struct core *core = core_to_help(helper->helped);
     struct error ignored;
-    return core && store_put_fd(helper->store, output, &helper->hash, &ignored) ? helper : NULL;
+    return store_put_fd(helper->store, output, &helper->hash, &ignored) ? helper : NULL;
 }
 
 static void start_helper(void *context, int output)
@@ -36,7 +37,7 @@ static void start_helper(void *context, int output)
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", output);
     helper->output = open(path, O_RDONLY | O_CLOEXEC);
     if (helper->output >= 0)
-        helper->thread = g_thread_new("store", store_on_spare_core, helper);
+        helper->thread = g_thread_new("store", store_meanwhile, helper);
 }
 
 /* One core serves for the run, its check and its packing, so that it is waited for once. */
@@ -45,7 +46,7 @@ static bool attempt(const struct runner *runner, struct run_request request, con
 {
     scoped(core) struct core *core = core_keep(request.core_use);
     scoped_fd int output = -1;
-    struct helper helper = {.store = store};
+    struct helper helper = {.store = store, .helped = core};
     request.preview = start_helper;
     request.context = &helper;
     const bool ran = runner_run(runner, &request, &run->result, &output, error);
@@ -54,8 +55,10 @@ static bool attempt(const struct runner *runner, struct run_request request, con
         run->output_hash = helper.hash;
         return ran;
     }
+    if (!ran || output < 0)
+        return ran;
     scoped(core) struct core *packing = core_for_work();
-    return ran && (output < 0 || store_put_fd(store, output, &run->output_hash, error));
+    return store_put_fd(store, output, &run->output_hash, error);
 }
 
 static struct run *run_at(GArray *attempts, guint index)

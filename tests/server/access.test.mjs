@@ -90,7 +90,7 @@ test('each role gets what is its own in each phase, and nothing else', async t =
     }
     assert.deepEqual(faults, []);
     for (const text of [secret.input_hash, 'contact-mark', 'source-mark']) assert.ok(seen.has(text), `nobody saw ${text}, so the search is blind`);
-    const kept = server.log() + execFileSync('sqlite3', [path.join(contest.folder, 'contest.db'), '.dump']);
+    const kept = server.log() + contest.sql('.dump');
     for (const token of Object.values(tokens)) assert.ok(!kept.includes(token));
     contest.command('audit', path.join(contest.folder, 'served/site'));
     contest.command('reopen', '--reason', 'an appeal');

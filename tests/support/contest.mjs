@@ -43,7 +43,7 @@ export class Contest {
     }
 
     sql(input) {
-        return execFileSync('sqlite3', ['-bail', '-json', path.join(this.folder, 'contest.db')], { input, encoding: 'utf8' });
+        return execFileSync('sqlite3', ['-bail', '-json', path.join(this.folder, 'contest.db')], { input: `.timeout 20000\n${input}`, encoding: 'utf8' });
     }
 
     /** The moves of a test's own solution. */

@@ -11,6 +11,12 @@ setup() {
     export XDG_CACHE_HOME=${XDG_CACHE_HOME:-$HOME/.cache} HOME=$PWD/home PATH=$PWD/bin:$PATH MOCK_SLURM=$PWD/slurm
 }
 
+# A killed judge's last squeue may still be running a task.
+clean_up() {
+    touch slurm/hold
+    flock slurm true
+}
+
 # contest_of TESTS [LINE...]: one entry. The lines go under [slurm].
 contest_of() {
     small_contest "$1" '[slurm]' "${@:2}"

@@ -191,10 +191,12 @@ TEST(an_allowance_is_kept_until_it_is_in_doubt)
             utimensat(AT_FDCWD, path, (struct timespec[]){{0, 0}, {0, 0}}, 0);
         assert_int_equal(get_allowance(mono) == 9000, cases[i].kept);
     }
+    /* Only a start of more than 5 ms can outgrow an allowance, and a very quick machine's may not take that. */
+    const bool can_outgrow = allowance_known_ms(mono) >= 10;
     static const char outgrown[] = "0 ms, quiet\n";
     assert_ok(file_write(path, outgrown, strlen(outgrown), &error), &error);
     utimensat(AT_FDCWD, path, (struct timespec[]){{0, 0}, {0, 0}}, 0);
-    assert_true(get_allowance(mono) > 0);
+    assert_true(get_allowance(mono) > 0 || !can_outgrow);
     mono->fingerprint = hash_bytes("upgraded", 8);
     assert_int_equal(allowance_known_ms(mono), -1);
 }

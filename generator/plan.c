@@ -31,7 +31,8 @@ bool weight_parse(const char *text, double *weight, struct error *error)
 {
     if (!decimal_parse(text, weight, error))
         return error_wrap(error, "weight");
-    return (*weight >= 0.001 && *weight <= 1e6) || error_set(error, "weight: '%s' is not from 0.001 to 1000000", text);
+    return (*weight >= 1e-6 && *weight <= 1e6) ||
+           error_set(error, "weight: '%s' is not from 0.000001 to 1000000", text);
 }
 
 bool plan_line_parse(const char *text, struct plan_line *line, struct error *error)

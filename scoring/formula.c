@@ -197,12 +197,12 @@ static bool refuse_value(const struct formula *formula, const struct formula_inp
                      formula_adds(formula) ? "trillion" : "million", working->str, value);
 }
 
-__int128 score_in_billionths(double score)
+__int128 score_in_quadrillionths(double score)
 {
-    double scale = 1e9;
+    double scale = 1e15;
     while (scale > 1 && score * scale >= 1e15)
         scale /= 10;
-    return (__int128)llround(MIN(score * scale, 1e15)) * llround(1e9 / scale);
+    return (__int128)llround(MIN(score * scale, 1e15)) * llround(1e15 / scale);
 }
 
 bool formula_points(const struct formula *formula, const struct formula_inputs *inputs, int64_t *points,
@@ -216,7 +216,8 @@ bool formula_points(const struct formula *formula, const struct formula_inputs *
         return error_wrap(error, "bad formula \"%.200s\"", formula->text);
     if (!(value >= 0 && value <= (formula_adds(formula) ? MOST_SUM : MOST_POINTS)))
         return refuse_value(formula, inputs, value, error);
-    *points = formula_adds(formula) ? billionths_round(score_in_billionths(value)) : llround(value * MILLIONTHS);
+    *points =
+        formula_adds(formula) ? quadrillionths_round(score_in_quadrillionths(value)) : llround(value * MILLIONTHS);
     return true;
 }
 

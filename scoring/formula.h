@@ -22,12 +22,12 @@ bool formula_points(const struct formula *formula, const struct formula_inputs *
                     struct error *error);
 
 /* A score's first 15 digits, so that no binary fraction shows in a sum. */
-__int128 score_in_billionths(double score);
+__int128 score_in_quadrillionths(double score);
 
 /* To millionths. */
-static inline int64_t billionths_round(__int128 billionths)
+static inline int64_t quadrillionths_round(__int128 quadrillionths)
 {
-    return (int64_t)MIN((billionths + 500) / 1000, INT64_MAX / 2);
+    return (int64_t)MIN((quadrillionths + 500000000) / 1000000000, INT64_MAX / 2);
 }
 
 /* For readers: "100 × best ÷ moves × (1 − 0.2 × time ÷ time_limit)", or the organiser's own expression. */

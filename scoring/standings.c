@@ -108,8 +108,8 @@ static int64_t add_scores(const struct standings *standings, const struct standi
     __int128 sum = 0;
     for (size_t t = 0; t < standings->test_count; t++)
         if (run_is_solved(&entry->runs[t]))
-            sum += score_in_billionths(entry->runs[t].objective * standings->tests[t].weight);
-    return billionths_round(sum);
+            sum += score_in_quadrillionths(entry->runs[t].objective * standings->tests[t].weight);
+    return quadrillionths_round(sum);
 }
 
 static bool score_entry(const struct standings *standings, struct standings_entry *entry, struct error *error)

@@ -156,7 +156,7 @@ TEST(bad_plan_lines_say_what_is_legal)
         {"shuffle 4x4 rows=9", "given twice"},
         {"shuffle 4x4 count=1 count=2", "given twice"},
         {"shuffle 4x4 count=0", "1 to 1"},
-        {"shuffle 4x4 weight=0", "from 0.001"},
+        {"shuffle 4x4 weight=0", "from 0.000001"},
         {"shuffle 4x4 size=3", "no setting 'size'"},
         {"shuffle 4x4 moves=3", "for the family scramble"},
         {"scramble 4x4 moves=0", "moves"},

@@ -41,6 +41,19 @@ refused() {
     cmp contest/task/statement.md echo/problem_statement/problem.en.md
 }
 
+@test "a group may average more than a thousand tests" {
+    put echo/problem.yaml 'type: scoring'
+    put echo/data/testdata.yaml 'on_reject: continue'
+    put echo/data/secret/testdata.yaml 'grader_flags: avg'
+    mkdir -p echo/data/secret
+    for ((i = 0; i < 1001; i++)); do
+        echo "$i" >"echo/data/secret/$i.in"
+        echo "$i" >"echo/data/secret/$i.ans"
+    done
+    shiftjudge init contest --task echo
+    equals "$(grep -c 'weight=0.000999000999000999 ' contest/task/task.ini)" 1001
+}
+
 @test "legacy groups that add or average become weights, with links in a ZIP" {
     put echo/problem.yaml 'type: scoring'
     put echo/data/testdata.yaml 'on_reject: continue' 'grading: custom'

@@ -157,7 +157,7 @@ GPtrArray *folder_list(const char *path, struct error *error)
     return names;
 }
 
-static bool gather_files(const char *root, const char *prefix, GPtrArray *files, struct error *error)
+static bool gather_files(const char *root, const char *prefix, bool any_kind, GPtrArray *files, struct error *error)
 {
     g_autofree char *folder = g_build_filename(root, prefix, NULL);
     g_autoptr(GPtrArray) names = folder_list(folder, error);
@@ -169,9 +169,9 @@ static bool gather_files(const char *root, const char *prefix, GPtrArray *files,
         struct stat status;
         if (lstat(path, &status) != 0)
             return error_errno(error, "cannot look at %s", path);
-        if (S_ISDIR(status.st_mode) && !gather_files(root, relative, files, error))
+        if (S_ISDIR(status.st_mode) && !gather_files(root, relative, any_kind, files, error))
             return false;
-        if (S_ISREG(status.st_mode))
+        if (any_kind ? !S_ISDIR(status.st_mode) : S_ISREG(status.st_mode))
             g_ptr_array_add(files, g_steal_pointer(&relative));
     }
     return true;
@@ -180,7 +180,13 @@ static bool gather_files(const char *root, const char *prefix, GPtrArray *files,
 GPtrArray *folder_list_files(const char *path, struct error *error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    return gather_files(path, "", files, error) ? g_steal_pointer(&files) : NULL;
+    return gather_files(path, "", false, files, error) ? g_steal_pointer(&files) : NULL;
+}
+
+GPtrArray *folder_list_all(const char *path, struct error *error)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    return gather_files(path, "", true, files, error) ? g_steal_pointer(&files) : NULL;
 }
 
 static bool copy_durably(const char *from, const char *to, struct error *error)

@@ -44,6 +44,9 @@ GPtrArray *folder_list(const char *path, struct error *error);
 /* The relative paths of the regular files at any depth, sorted within each folder. Links are not followed. */
 GPtrArray *folder_list_files(const char *path, struct error *error);
 
+/* The same with the links, and all else that is no folder. */
+GPtrArray *folder_list_all(const char *path, struct error *error);
+
 /* Copies a file, or a folder's regular files at any depth, with their permissions, and flushes them to disk. */
 bool tree_copy(const char *from, const char *to, struct error *error);
 

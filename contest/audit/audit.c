@@ -122,6 +122,7 @@ bool audit_site(const struct audit_request *request, struct audit *audit, struct
         audit_new_fact(&auditor, results, "withdrawn") ? site_results_with_withdrawn(results) : json_incref(results);
     struct auditor of_every_test = auditor;
     of_every_test.results = whole;
+    audit_field_types(&of_every_test);
     audit_commitment(&of_every_test);
     audit_left_out(&auditor);
     if (!audit_solutions(&of_every_test, error))

@@ -24,6 +24,9 @@ void audit_conclude(struct auditor *auditor, const char *format, ...) __attribut
 /* A member that format 1 lacks. It is NULL there whatever the site holds, since those pages would not show it. */
 const json_t *audit_new_fact(const struct auditor *auditor, const json_t *object, const char *key);
 
+/* field_types.c */
+void audit_field_types(struct auditor *auditor);
+
 /* commitment.c */
 void audit_commitment(struct auditor *auditor);
 

@@ -155,7 +155,7 @@ static bool is_page(const char *name)
 bool audit_file_list(struct auditor *auditor, struct error *error)
 {
     const char *folder = auditor->request->site_folder;
-    g_autoptr(GPtrArray) names = folder_list_files(folder, error);
+    g_autoptr(GPtrArray) names = folder_list_all(folder, error);
     if (!names)
         return false;
     check_list(auditor, names);
@@ -163,10 +163,14 @@ bool audit_file_list(struct auditor *auditor, struct error *error)
     int stranger_count = 0;
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];
-        const bool belongs = g_hash_table_contains(auditor->site_files, name);
-        if (!belongs && is_page(name))
+        if (g_hash_table_contains(auditor->site_files, name) || strcmp(name, SITE_LIST_NAME) == 0)
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+            audit_differs(auditor, "%s is a link, by which a host may serve any page", name);
+        else if (is_page(name))
             audit_differs(auditor, "%s is a page that the results do not give", name);
-        else if (!belongs && strcmp(name, SITE_LIST_NAME) != 0 && ++stranger_count <= MOST_STRANGERS_NAMED)
+        else if (++stranger_count <= MOST_STRANGERS_NAMED)
             g_string_append_printf(strangers, "%s%s", stranger_count > 1 ? ", " : "", name);
     }
     if (stranger_count > 0)

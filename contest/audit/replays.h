@@ -39,10 +39,10 @@ struct replayed_test {
     char *input_path;
     struct replay input;   /* nothing else is replayed unless it is done; it also tells of a spoilt own solution */
     struct replay *answer; /* of the test's own solution; NULL if that is not at hand */
+    GHashTable *replays;   /* by path, that one too; equal solutions are replayed once */
     /* private */
     struct replayer *replayer;
     char *answer_path;
-    GHashTable *replays; /* by path; equal solutions are replayed once */
     unsigned unfinished;
 };
 

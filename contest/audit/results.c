@@ -39,20 +39,30 @@ bool audit_same_value(const json_t *a, const json_t *b)
     return json_object_size(a) == json_object_size(b);
 }
 
+static void compare_member(struct auditor *auditor, const char *place, const char *key, const json_t *given,
+                           const json_t *right)
+{
+    if (strcmp(key, "runs") == 0 || audit_same_value(given, right))
+        return;
+    g_autofree char *given_text = shown(given), *right_text = shown(right);
+    audit_differs(auditor, "%s: \"%s\" is %s in %s, but the raw results give %s", place, key, given_text,
+                  SITE_RESULTS_NAME, right_text);
+}
+
 /* Compares the members of two objects, but for the runs. `place` tells the reader whose they are. */
 static void compare_members(struct auditor *auditor, const char *place, const json_t *published,
                             const json_t *worked_out)
 {
     const char *key;
-    json_t *right;
-    json_object_foreach((json_t *)worked_out, key, right)
+    json_t *value;
+    json_object_foreach((json_t *)worked_out, key, value)
     {
-        const json_t *given = json_object_get(published, key);
-        if (strcmp(key, "runs") == 0 || audit_same_value(given, right))
-            continue;
-        g_autofree char *given_text = shown(given), *right_text = shown(right);
-        audit_differs(auditor, "%s: \"%s\" is %s in %s, but the raw results give %s", place, key, given_text,
-                      SITE_RESULTS_NAME, right_text);
+        compare_member(auditor, place, key, json_object_get(published, key), value);
+    }
+    json_object_foreach((json_t *)published, key, value)
+    {
+        if (!json_object_get(worked_out, key))
+            compare_member(auditor, place, key, value, NULL);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "base/scratch.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "contest/audit/pack_files.h"
 #include "contest/audit/pictures.h"
 #include "db/tests.h"
 #include "scoring/site/carried.h"
@@ -14,7 +15,7 @@
 #include <string.h>
 
 enum {
-    MOST_NAMED = 20 /* runs in one sentence */
+    MOST_NAMED = 20 /* runs or tests in one sentence */
 };
 
 /* What the tests share. */
@@ -26,6 +27,7 @@ struct replay_audit {
     GPtrArray *lost; /* the places of solved runs that name no output, although the site would carry it */
     /* The places of solved runs whose solutions did not fit: best results and prize winners', and the others. */
     GPtrArray *leading, *lesser;
+    GPtrArray *unknown_answers; /* the names of tests */
 };
 
 /* Such a verdict does not rest on the output, which the judge may never have put to the checker. */
@@ -113,6 +115,8 @@ static bool check_run(struct replay_audit *replaying, const struct replayed_test
 static bool check_runs(struct replay_audit *replaying, const struct replayed_test *test, struct error *error)
 {
     g_autofree char *own = g_strdup_printf("test %s, its own solution", text_at(test->facts, "name"));
+    if (!audit_answer_is_known(replaying->auditor, replaying->task, test))
+        g_ptr_array_add(replaying->unknown_answers, g_strdup(text_at(test->facts, "name")));
     const bool has_reference = json_is_number(json_object_get(test->facts, "reference"));
     if (test->answer && has_reference &&
         !compare_replay(replaying, own, test->answer, VERDICT_SOLVED, objective_at(test->facts, "reference"),
@@ -175,13 +179,13 @@ static bool check_tests(struct replay_audit *replaying, const char *scratch, siz
     return true;
 }
 
-static void name_runs(struct auditor *auditor, const char *kind, const GPtrArray *places)
+static void name_unchecked(struct auditor *auditor, const char *kind, const GPtrArray *places)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < MIN(places->len, MOST_NAMED); i++)
         g_string_append_printf(list, "%s%s", i ? "; " : "", (const char *)places->pdata[i]);
     if (places->len > 0)
-        audit_cannot_check(auditor, "among those, %s (%s): %s%s", kind, count_format(places->len).text, list->str,
+        audit_cannot_check(auditor, "%s (%s): %s%s", kind, count_format(places->len).text, list->str,
                            places->len > MOST_NAMED ? "; ..." : "");
 }
 
@@ -240,19 +244,26 @@ bool audit_solutions(struct auditor *auditor, struct error *error)
     g_autoptr(GPtrArray) lost = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) leading = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) lesser = g_ptr_array_new_with_free_func(g_free);
-    struct replay_audit replaying = {auditor, task, site_results_limits(auditor->results), 0, 0, lost, leading, lesser};
+    g_autoptr(GPtrArray) unknown_answers = g_ptr_array_new_with_free_func(g_free);
+    struct replay_audit replaying = {
+        auditor, task, site_results_limits(auditor->results), 0, 0, lost, leading, lesser, unknown_answers};
+    audit_statement(auditor, task);
     const size_t count = json_array_size(json_object_get(auditor->results, "tests"));
     if (!check_tests(&replaying, scratch->path, count, error))
         return false;
     if (replaying.left_out > 0)
         audit_cannot_check(auditor, "solutions that the site leaves out (%s); their results are taken on trust",
                            count_format(replaying.left_out).text);
-    name_runs(auditor, "best results and prize winners'", leading);
-    name_runs(auditor, "other solved runs that did not fit", lesser);
+    name_unchecked(auditor, "among those, best results and prize winners'", leading);
+    name_unchecked(auditor, "among those, other solved runs that did not fit", lesser);
     if (lost->len > 0)
         audit_cannot_check(auditor,
                            "why it lacks %s of those, which it would carry unless they were pruned; the first is %s",
                            count_format(lost->len).text, (const char *)lost->pdata[0]);
+    name_unchecked(auditor,
+                   "answers that the checker was given, but the pack's own solution does not give; unless that varies "
+                   "or was mended, they were exchanged, which could change any rank. They are those of tests",
+                   unknown_answers);
     g_autofree char *replayed =
         g_strdup_printf(", and %s replayed %s the published results", count_format(replaying.replayed).text,
                         text_plural(replaying.replayed, "solution gives", "solutions give"));

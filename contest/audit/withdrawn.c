@@ -19,6 +19,9 @@ void audit_withdrawn(struct auditor *auditor)
     name_events(auditor);
     const json_t *withdrawn = audit_new_fact(auditor, auditor->results, "withdrawn");
     const json_t *with = audit_new_fact(auditor, auditor->results, "with_withdrawn");
+    if ((withdrawn && !audit_same_value(json_object_get(auditor->published, "withdrawn"), withdrawn)) ||
+        (with && !audit_same_value(json_object_get(auditor->published, "with_withdrawn"), with)))
+        audit_differs(auditor, "the standings with the withdrawn tests are not those that the raw results give");
     if (!json_array_size(withdrawn))
         return;
     for (size_t i = 0; i < json_array_size(withdrawn); i++)
@@ -30,9 +33,6 @@ void audit_withdrawn(struct auditor *auditor)
     if (integer_at(with, "pending_runs"))
         audit_cannot_check(auditor, "runs that the standings with the withdrawn tests lack (%lld); they count as 0",
                            (long long)integer_at(with, "pending_runs"));
-    if (!audit_same_value(json_object_get(auditor->published, "withdrawn"), withdrawn) ||
-        !audit_same_value(json_object_get(auditor->published, "with_withdrawn"), with))
-        audit_differs(auditor, "the standings with the withdrawn tests are not those that the raw results give");
     const long long differing = integer_at(with, "differing_prizes");
     if (json_is_null(with))
         audit_conclude(auditor, "the site shows no standings with the withdrawn tests");

@@ -12,7 +12,6 @@
 
 enum {
     REPORT_INTERVAL_MS = 2000, /* off a terminal each report is a line, and there may be thousands of small files */
-    LIST_LINE_BYTES = 140,     /* a file's line in the list of hashes */
     MARK_BYTES = 128           /* the most that marking a run or test as left out adds to the results and the data */
 };
 
@@ -99,10 +98,10 @@ static bool pack_batch(struct batch *batch, const char *folder, struct error *er
     return parallel_for(batch->end - batch->first, pack_file, batch, error);
 }
 
-bool pack_files(const struct packing *packing, GPtrArray *files, struct error *error)
+bool pack_files(struct packing *packing, GPtrArray *files, struct error *error)
 {
     /* The marks are paid for at first, and each file that is kept gives its share back. */
-    int64_t room = packing->max_bytes - packing->other_bytes;
+    int64_t room = packing->room_bytes;
     for (guint i = 0; i < files->len; i++)
         room -= mark_bytes(files->pdata[i]);
     g_ptr_array_sort(files, compare_files);
@@ -127,6 +126,7 @@ bool pack_files(const struct packing *packing, GPtrArray *files, struct error *e
                                 "raise --max-size, or make it 'none'",
                                 size_round(packing->max_bytes - room).text, size_format(packing->max_bytes).text);
     }
+    packing->room_bytes = room;
     if (batch.done < files->len)
         progress_step(packing->progress, files->len, files->len, "packing boards and solutions");
     return true;

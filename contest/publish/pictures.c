@@ -1,25 +1,51 @@
 #include "contest/publish/pictures.h"
 
+#include "base/files.h"
 #include "contest/judging/stored_run.h"
 #include "scoring/site/fields.h"
 #include "scoring/site/packed_file.h"
 #include "scoring/site/runs.h"
 
-/* Each picture is a run of the sandbox and a file of the site, and the crowd's are seldom looked at. */
 enum {
-    PICTURED_ENTRIES = 50
+    /* Each picture is a run of the sandbox and a file of the site, and the crowd's are seldom looked at. */
+    PICTURED_ENTRIES = 50,
+    NAMING_BYTES = 256 /* the most that a picture's hash adds to the results and the data */
 };
 
 struct gallery {
     const struct contest *contest;
-    const char *site_folder;
-    json_t *packed; /* the set of the pictures so far */
-    int failures;
+    struct packing *packing;
+    int failures, without_room;
     struct error first_failure;
 };
 
+static bool is_full(const struct packing *packing)
+{
+    return packing->max_bytes && packing->room_bytes < 0;
+}
+
+/* A picture that turns out not to fit is removed again. */
+static bool pack_picture(struct packing *packing, GBytes *picture, const struct hash *hash, struct error *error)
+{
+    g_autofree char *name = packed_file_name(hash), *path = g_build_filename(packing->site_folder, name, NULL);
+    if (path_exists(path))
+        return true;
+    int64_t bytes = 0;
+    scoped(packer) struct packer *packer = packer_begin(packing->site_folder, hash, error);
+    if (!packer || !packer_add(packer, g_bytes_get_data(picture, NULL), g_bytes_get_size(picture), error) ||
+        !packer_finish(packer, &bytes, error))
+        return false;
+    packing->room_bytes -= bytes + LIST_LINE_BYTES;
+    return !is_full(packing) || tree_remove(path, error);
+}
+
 static bool add_picture(struct gallery *gallery, const json_t *test, json_t *run, struct error *error)
 {
+    gallery->packing->room_bytes -= NAMING_BYTES;
+    if (is_full(gallery->packing)) {
+        gallery->without_room++;
+        return true;
+    }
     const struct hash input = hash_parse(text_at(test, "board")), output = hash_parse(text_at(run, "output"));
     struct error flaw;
     g_autoptr(GBytes) picture = draw_run(gallery->contest, &input, &output, &flaw);
@@ -28,23 +54,20 @@ static bool add_picture(struct gallery *gallery, const json_t *test, json_t *run
             gallery->first_failure = flaw;
         return true;
     }
-    size_t size;
-    const void *data = g_bytes_get_data(picture, &size);
-    const struct hash hash = hash_bytes(data, size);
-    json_object_set_new(run, "picture", json_string(hash.hex));
-    if (json_object_get(gallery->packed, hash.hex))
-        return true;
-    json_object_set_new(gallery->packed, hash.hex, json_true());
-    scoped(packer) struct packer *packer = packer_begin(gallery->site_folder, &hash, error);
-    return packer && packer_add(packer, data, size, error) && packer_finish(packer, &(int64_t){0}, error);
+    const struct hash hash = hash_bytes(g_bytes_get_data(picture, NULL), g_bytes_get_size(picture));
+    if (!pack_picture(gallery->packing, picture, &hash, error))
+        return false;
+    if (is_full(gallery->packing))
+        gallery->without_room++;
+    else
+        json_object_set_new(run, "picture", json_string(hash.hex));
+    return true;
 }
 
-bool pictures_publish(const struct contest *contest, json_t *results, const char *site_folder,
-                      struct progress *progress, struct error *error)
+bool pictures_publish(const struct contest *contest, json_t *results, struct packing *packing, struct error *error)
 {
     const json_t *entries = json_object_get(results, "entries"), *tests = json_object_get(results, "tests");
-    g_autoptr(json_t) packed = json_object();
-    struct gallery gallery = {.contest = contest, .site_folder = site_folder, .packed = packed};
+    struct gallery gallery = {.contest = contest, .packing = packing};
     for (size_t e = 0; contest->task->draws && e < MIN(json_array_size(entries), PICTURED_ENTRIES); e++) {
         g_autoptr(json_t) runs = site_runs(json_array_get(entries, e));
         for (size_t t = 0; t < json_array_size(runs); t++) {
@@ -56,7 +79,9 @@ bool pictures_publish(const struct contest *contest, json_t *results, const char
         site_runs_put(json_array_get(entries, e), runs);
     }
     if (gallery.failures)
-        progress_note(progress, "the site lacks pictures that could not be drawn (%d); the first: %s", gallery.failures,
-                      gallery.first_failure.message);
+        progress_note(packing->progress, "the site lacks pictures that could not be drawn (%d); the first: %s",
+                      gallery.failures, gallery.first_failure.message);
+    if (gallery.without_room)
+        progress_note(packing->progress, "the site has no room for some pictures (%d)", gallery.without_room);
     return true;
 }

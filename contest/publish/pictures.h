@@ -3,8 +3,8 @@
 
 #include "base/json.h"
 #include "contest/contest.h"
+#include "contest/publish/packing.h"
 
-/* Packs them into the site's folder, and names each in its run of the completed results. One that the task fails to
- * draw is left out, with a note. */
-bool pictures_publish(const struct contest *contest, json_t *results, const char *site_folder,
-                      struct progress *progress, struct error *error);
+/* Packs them into the room that the solutions have left, and names each in its run of the completed results. One that
+ * the task fails to draw, or that does not fit, is left out with a note. */
+bool pictures_publish(const struct contest *contest, json_t *results, struct packing *packing, struct error *error);

@@ -15,7 +15,7 @@
 #include <sys/stat.h>
 
 enum {
-    LIST_LINE_BYTES = 67, /* besides the name, in the list of hashes */
+    LIST_HASH_BYTES = 67, /* besides the name, in the list of hashes */
     NOTICE_BYTES = 4096   /* more than the pages take to say what is left out */
 };
 
@@ -41,7 +41,7 @@ static bool measure(const char *folder, struct folder_size *size, struct error *
         if (stat(path, &status) != 0)
             return error_errno(error, "cannot look at %s", path);
         size->bytes += status.st_size;
-        size->list_bytes += LIST_LINE_BYTES + (int64_t)strlen(names->pdata[i]);
+        size->list_bytes += LIST_HASH_BYTES + (int64_t)strlen(names->pdata[i]);
         size->large_files += status.st_size > SITE_MOST_FILE_BYTES;
     }
     return names != NULL;
@@ -58,28 +58,29 @@ static bool write_pages(const json_t *results, struct output_folder *site, struc
            results_file_write(output_folder_staging(site), results, SITE_MOST_FILE_BYTES, error);
 }
 
-/* The pages' size decides what else fits, and they say what did not. So they may have to be written twice. */
-static bool fill_site(json_t *results, struct output_folder *site, struct packing *packing, struct site_size *size,
-                      struct error *error)
+/* The pages' size decides what else fits, and they say what did. So they may have to be written twice. */
+static bool fill_site(const struct contest *contest, json_t *results, struct output_folder *site,
+                      struct packing *packing, struct site_size *size, struct error *error)
 {
     struct folder_size pages;
     if (!write_pages(results, site, error) || !measure(packing->site_folder, &pages, error))
         return false;
-    packing->other_bytes = pages.bytes + pages.list_bytes + NOTICE_BYTES;
+    packing->room_bytes = packing->max_bytes - pages.bytes - pages.list_bytes - NOTICE_BYTES;
     g_autoptr(GPtrArray) files = carried_files(results);
     if (!pack_files(packing, files, error))
         return false;
     g_autoptr(json_t) left_out = carried_count_left_out(files);
     size->left_out_files = integer_at(left_out, "files");
-    if (!size->left_out_files)
-        return true;
     if (integer_at(left_out, "leading"))
         progress_note(packing->progress,
                       "the site lacks some of the best results' or the prize winners' solutions (%s), so an audit "
                       "cannot check them without the rest",
                       count_format(integer_at(left_out, "leading")).text);
-    carried_mark_left_out(results, files);
-    return write_pages(results, site, error);
+    if (size->left_out_files)
+        carried_mark_left_out(results, files);
+    if (!size->left_out_files && !contest->task->draws)
+        return true;
+    return pictures_publish(contest, results, packing, error) && write_pages(results, site, error);
 }
 
 static bool report_size(const char *folder, const char *rest_folder, struct site_size *size, struct progress *progress,
@@ -134,7 +135,6 @@ bool contest_publish(struct contest *contest, const char *folder, const struct p
                               .max_bytes = size->max_bytes,
                               .progress = progress};
     return results && site_results_complete(results, error) &&
-           pictures_publish(contest, results, packing.site_folder, progress, error) &&
-           fill_site(results, site, &packing, size, error) && (!rest || output_folder_finish(rest, error)) &&
+           fill_site(contest, results, site, &packing, size, error) && (!rest || output_folder_finish(rest, error)) &&
            output_folder_finish(site, error) && report_size(folder, options->rest_folder, size, progress, error);
 }

@@ -172,9 +172,15 @@ static struct standings *read_standings(const json_t *results, GHashTable *by_nu
     return site_read_awards(results, standings, error) ? g_steal_pointer(&standings) : NULL;
 }
 
+/* As it will be read back, for an audit to compare. The test spares most numbers their printing. */
+static json_t *json_scaled(double units, double scale)
+{
+    return json_real(fabs(units) < 1e15 ? units / scale : objective_round(units / scale));
+}
+
 static json_t *json_points(int64_t millionths)
 {
-    return json_real((double)millionths / MILLIONTHS);
+    return json_scaled((double)millionths, MILLIONTHS);
 }
 
 static double above_zero(double objective)
@@ -197,7 +203,7 @@ static void derive_means(json_t *object, const struct standings *standings, cons
     const int solved = MAX(entry->solved, 1);
     json_object_set_new(object, "mean_cpu_ms", json_integer_if(entry->solved, (cpu_ms + solved / 2) / solved));
     json_object_set_new(object, "mean_ratio",
-                        entry->solved ? json_real(round(exp(logarithms / solved) * 1000) / 1000) : json_null());
+                        entry->solved ? json_scaled(round(exp(logarithms / solved) * 1000), 1000) : json_null());
 }
 
 /* Whether another entry has the same points and another rank. */

@@ -150,7 +150,7 @@ json_t *site_runs(const json_t *entry)
     return place ? read_runs(place, 0, place->count) : json_incref(json_object_get(entry, "runs"));
 }
 
-json_t *site_run(const json_t *entry, size_t test)
+static json_t *site_run(const json_t *entry, size_t test)
 {
     const struct spooled_runs *place = spooled(entry);
     if (!place)

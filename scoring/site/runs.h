@@ -15,9 +15,8 @@ SCOPED_POINTER(spool, spool_free)
 /* Moves an entry's list of runs to the spool. With a NULL spool, or without such a list, it does nothing. */
 void site_runs_spool(json_t *entry, struct spool *spool);
 
-/* New references to all of an entry's runs, and to one. NULL where there is none. */
+/* A new reference to an entry's runs; NULL if it has none. */
 json_t *site_runs(const json_t *entry);
-json_t *site_run(const json_t *entry, size_t test);
 
 /* Keeps what was changed in the list that site_runs gave. */
 void site_runs_put(json_t *entry, json_t *runs);

@@ -71,7 +71,29 @@ fails_with() {
             cp site/index.html site/$file
             fails_with "$file is a page"
         done
+        take $format
+        ln -s notes.txt site/winners
+        fails_with 'winners is a link'
     done
+}
+
+@test "results that a browser would read otherwise fail" {
+    while IFS=@ read -r filter difference; do
+        for format in 1 2; do
+            take $format
+            jq "$filter" "$BATS_FILE_TMPDIR/$format-en/results.json" >site/results.json
+            fails_with "$difference"
+        done
+    done <<'END'
+.entries[0].runs[0].__proto__ = {objective_text: "2"}@has the key "__proto__"
+.contest.task.__proto__ = {right_or_wrong: true}@has the key "__proto__"
+.tests[0].board |= ascii_upcase@"board" is not a hash in small letters
+.tests[0].solution = ["../statement"]@"solution" is not a hash
+.tests[0].lower_bound = "1"@"lower_bound" is not a number
+.entries[0].runs[0].output_published = 1@"output_published" is not true or false
+.entries[0].runs[0] += {verdict: "unsolved", objective: "2"}@"objective" is not a number
+.statement = {extension: "html", base64: "PHA+"}@has a statement, which could be any page
+END
 }
 
 @test "a theme that is not listed fails, though the pages follow from it" {
@@ -104,4 +126,8 @@ fails_with() {
         jq '.entries[0].runs[0].verdict = "won"' "$BATS_FILE_TMPDIR/$format-en/results.json" >site/results.json
         fails_with '"won" is not a verdict'
     done
+    jq '.tests[0].best_text = "1"' "$BATS_FILE_TMPDIR/2-en/results.json" >site/results.json
+    fails_with '"best_text" is "1"'
+    jq '.with_withdrawn = {}' "$BATS_FILE_TMPDIR/2-en/results.json" >site/results.json
+    fails_with 'the standings with the withdrawn tests are not'
 }

@@ -1,0 +1,88 @@
+#!/usr/bin/env bats
+# What a site takes from its task pack: answers, the statement, pictures and large scores.
+load ../../support/common
+load ../../support/packs
+
+setup() {
+    cd "$BATS_TEST_TMPDIR" || return
+    halves_pack
+}
+
+# finish [OPTION...]: from the pack to a final site.
+finish() {
+    shiftjudge init contest --task halves
+    shiftjudge -C contest run entries/*.py
+    shiftjudge -C contest finalize
+    shiftjudge -C contest publish site "$@"
+}
+
+audit() {
+    shiftjudge audit site --task halves 2>/dev/null
+}
+
+# forge FILTER: changes results.json.
+forge() {
+    [ -e honest.json ] || cp site/results.json honest.json
+    jq "$1" honest.json >site/results.json
+}
+
+@test "solutions need the committed answer beside them" {
+    finish
+    forge '.tests[0] += {solution: null, reference: null} | del(.tests[0].reference_text)'
+    run -1 audit
+    contains "$output" 'test large: the site carries solutions, but not the answer'
+    rm -r site
+    shiftjudge -C contest publish site --solutions none
+    audit
+}
+
+@test "an answer from the pack's solution is made again" {
+    sed -i '/^file/c test = seven' halves/task.ini
+    sed -i 's/^flags.*/&\ngenerator = make.py\nsolution = solve.py/' halves/task.ini
+    put halves/make.py 'print(7)'
+    put halves/solve.py 'print(input())'
+    finish
+    run -0 audit
+    lacks "$output" exchanged
+    for solution in '.entries[1].runs[0].output' null; do
+        forge ".tests[0].solution = $solution"
+        run -1 audit
+        contains "$output" 'could change any rank. They are those of tests (1): 01'
+    done
+}
+
+@test "a statement is named as unchecked unless it is the pack's" {
+    finish
+    run -0 audit
+    lacks "$output" statement
+    run -0 shiftjudge audit site
+    contains "${output#*Not checked:}" 'statement, which could be any page'
+    put halves/statement.html '<p>Another.'
+    run -0 audit
+    contains "${output#*Not checked:}" "it is not this pack's"
+}
+
+@test "pictures take only the room that the solutions leave" {
+    put halves/draw.py 'import random' 'random.seed(input())' \
+        "print('<svg xmlns=\"http://www.w3.org/2000/svg\"><!--', random.randbytes(200000).hex(), '--></svg>')"
+    finish --max-size none
+    most=$(($(find site -type f -printf '%s\n' | paste -sd+) - 100000))
+    run -0 shiftjudge -C contest publish site --max-size "$((most / 1024))KiB"
+    contains "$output" 'no room for some pictures (2)'
+    [ $(($(find site -type f -printf '%s\n' | paste -sd+))) -le "$most" ]
+    equals "$(jq -c '[.entries[].runs[] | .output_published, has("picture")]' site/results.json)" \
+        '[true,true,true,true,true,false,true,false]'
+    run -0 audit
+    lacks "$output" 'no part of the site'
+}
+
+@test "totals of more than 15 digits pass" {
+    put halves/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.stdin.read())' 'sys.exit(42)'
+    put halves/tests/same.in 3
+    put halves/tests/same.ans 3
+    sed -i '/^file/s/$/ weight=0.666666666666667/' halves/task.ini
+    put entries/echo.py 'print({"3": "600000000000.123"}.get(input(), "700000000.654321"))'
+    finish
+    equals "$(jq '.entries[0].points | floor' site/results.json)" 800466666667
+    audit
+}

@@ -75,8 +75,11 @@ static bool misleads_a_reader(gunichar c)
 
 static char *escape(const char *data, size_t size, bool keep_lines)
 {
-    GString *text = g_string_sized_new(size);
-    for (size_t at = 0; at < size;) {
+    size_t at = 0;
+    while (at < size && g_ascii_isprint(data[at])) /* which is all of most texts */
+        at++;
+    GString *text = g_string_new_len(data, at);
+    while (at < size) {
         const gunichar c = g_utf8_get_char_validated(data + at, size - at);
         const bool valid = c != (gunichar)-1 && c != (gunichar)-2;
         const size_t length = valid ? (size_t)g_unichar_to_utf8(c, NULL) : 1;
@@ -101,13 +104,16 @@ char *text_escape_block(const void *data, size_t size)
     return escape(data, size, true);
 }
 
+static size_t character_width(gunichar c)
+{
+    return g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
+}
+
 size_t text_width(const char *text)
 {
     size_t width = 0;
-    for (; *text; text = g_utf8_next_char(text)) {
-        const gunichar c = g_utf8_get_char(text);
-        width += g_unichar_iszerowidth(c) ? 0 : g_unichar_iswide(c) ? 2 : 1;
-    }
+    for (; *text; text = g_utf8_next_char(text))
+        width += g_ascii_isprint(*text) ? 1 : character_width(g_utf8_get_char(text));
     return width;
 }
 

@@ -55,10 +55,15 @@ struct column {
     bool to_the_right;
 };
 
+struct cell {
+    char *text;
+    size_t width;
+};
+
 struct table {
     struct column *columns;
     guint column_count;
-    GPtrArray *cells; /* row by row, the headings first */
+    GArray *cells; /* row by row, the headings first */
 };
 
 struct table *table_new(const char *headings)
@@ -67,7 +72,7 @@ struct table *table_new(const char *headings)
     struct table *table = g_new(struct table, 1);
     table->column_count = g_strv_length(names);
     table->columns = g_new0(struct column, table->column_count);
-    table->cells = g_ptr_array_new_with_free_func(g_free);
+    table->cells = g_array_new(false, false, sizeof(struct cell));
     for (guint i = 0; i < table->column_count; i++) {
         table->columns[i].to_the_right = names[i][0] == '>';
         table_cell(table, "%s", names[i] + table->columns[i].to_the_right);
@@ -79,11 +84,18 @@ void table_cell(struct table *table, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *cell = format_line(format, arguments);
+    char *text = format_line(format, arguments);
     va_end(arguments);
+    const struct cell cell = {text, text_width(text)};
     struct column *column = &table->columns[table->cells->len % table->column_count];
-    column->width = MAX(column->width, text_width(cell));
-    g_ptr_array_add(table->cells, cell);
+    column->width = MAX(column->width, cell.width);
+    g_array_append_val(table->cells, cell);
+}
+
+static void append_spaces(GString *line, size_t count)
+{
+    while (count-- > 0)
+        g_string_append_c(line, ' ');
 }
 
 void table_print(const struct table *table)
@@ -91,10 +103,11 @@ void table_print(const struct table *table)
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < table->cells->len; i++) {
         const struct column *column = &table->columns[i % table->column_count];
-        const char *cell = table->cells->pdata[i];
-        const int padding = column->width - text_width(cell);
-        g_string_append_printf(line, "%*s%s%*s  ", column->to_the_right ? padding : 0, "", cell,
-                               column->to_the_right ? 0 : padding, "");
+        const struct cell *cell = &g_array_index(table->cells, struct cell, i);
+        const size_t padding = column->width - cell->width;
+        append_spaces(line, column->to_the_right ? padding : 0);
+        g_string_append(line, cell->text);
+        append_spaces(line, (column->to_the_right ? 0 : padding) + 2);
         if ((i + 1) % table->column_count == 0) {
             const bool bold = i < table->column_count && stream_takes_colour(stdout);
             printf("%s%s%s\n", bold ? "\033[1m" : "", g_strchomp(line->str), bold ? "\033[0m" : "");
@@ -105,7 +118,9 @@ void table_print(const struct table *table)
 
 void table_free(struct table *table)
 {
-    g_ptr_array_unref(table->cells);
+    for (guint i = 0; i < table->cells->len; i++)
+        g_free(g_array_index(table->cells, struct cell, i).text);
+    g_array_unref(table->cells);
     g_free(table->columns);
     g_free(table);
 }

@@ -46,42 +46,42 @@ static char *headings(const struct table_layout *layout)
     return g_string_free(g_string_append(text, "|notes"), false);
 }
 
-static void add_failures(GStrvBuilder *notes, const struct standings *standings, const struct standings_entry *entry)
+static void __attribute__((format(printf, 2, 3))) add_note(GString *notes, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append_vprintf(g_string_append(notes, notes->len ? "; " : ""), format, arguments);
+    va_end(arguments);
+}
+
+static void add_failures(GString *notes, const struct standings *standings, const struct standings_entry *entry)
 {
     int counts[VERDICT_COUNT] = {0};
     for (size_t t = 0; t < standings->test_count; t++)
-        counts[entry->runs[t].verdict] += entry->runs[t].judged;
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
-        if (verdict == VERDICT_SOLVED || !counts[verdict])
-            continue;
-        g_autofree char *note = g_strdup_printf("%d %s", counts[verdict], verdict_name(verdict));
-        g_strv_builder_add(notes, note);
-    }
+        if (entry->runs[t].judged && entry->runs[t].verdict != VERDICT_SOLVED)
+            counts[entry->runs[t].verdict]++;
+    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        if (counts[verdict])
+            add_note(notes, "%d %s", counts[verdict], verdict_name(verdict));
 }
 
 static char *notes_on(const struct standings *standings, const struct standings_entry *entry)
 {
-    g_autoptr(GStrvBuilder) notes = g_strv_builder_new();
     g_autofree char *prize = entry_prize_titles(standings, entry, " (tie)");
-    g_autofree char *adjustment = g_strdup_printf("%s from the jury", points_signed(entry->adjustment).text);
-    g_autofree char *pending = g_strdup_printf("%d pending", entry->pending);
-    g_autofree char *disturbed = g_strdup_printf("%d disturbed", entry->disturbed);
-    if (*prize)
-        g_strv_builder_add(notes, prize);
+    GString *notes = g_string_new(prize);
     if (!entry->counts)
-        g_strv_builder_add(notes, entry->status);
+        add_note(notes, "%s", entry->status);
     for (guint i = 0; entry->problems && i < entry->problems->len; i++)
-        g_strv_builder_add(notes, entry->problems->pdata[i]);
+        add_note(notes, "%s", (const char *)entry->problems->pdata[i]);
     if (entry->adjustment && entry_is_scored(entry))
-        g_strv_builder_add(notes, adjustment);
+        add_note(notes, "%s from the jury", points_signed(entry->adjustment).text);
     if (entry_is_scored(entry))
         add_failures(notes, standings, entry);
     if (entry->disturbed)
-        g_strv_builder_add(notes, disturbed);
+        add_note(notes, "%d disturbed", entry->disturbed);
     if (entry->pending)
-        g_strv_builder_add(notes, pending);
-    g_auto(GStrv) list = g_strv_builder_end(notes);
-    return g_strjoinv("; ", list);
+        add_note(notes, "%d pending", entry->pending);
+    return g_string_free(notes, false);
 }
 
 static void add_rank(struct table *table, const struct standings_entry *entry)

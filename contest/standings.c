@@ -148,26 +148,22 @@ static void add_run(void *loading, const struct counted_run *counted)
         *run = standings_run_from(counted);
 }
 
-static void mark_disturbed(void *loading, int64_t id, int64_t entry, int64_t test)
-{
-    struct standings_run *run = find_run(loading, entry, test);
-    if (run && run->id == id)
-        run->disturbed = true;
-}
-
-static void add_objective_text(void *context, int64_t id, int64_t entry, int64_t test, const char *text)
+static void add_rare_facts(void *context, const struct rare_run *rare)
 {
     struct loading *loading = context;
-    struct standings_run *run = find_run(loading, entry, test);
-    if (run && run->id == id)
-        run->objective_text = standings_keep(loading->standings, text);
+    struct standings_run *run = find_run(loading, rare->entry, rare->test);
+    if (!run || run->id != rare->id)
+        return;
+    if (rare->disturbed)
+        run->disturbed = true;
+    else
+        run->objective_text = standings_keep(loading->standings, rare->objective_text);
 }
 
 static bool load_runs(struct loading *loading, struct error *error)
 {
     return counted_runs_visit(loading->db, loading->role, add_run, loading, error) &&
-           disturbed_runs_visit(loading->db, mark_disturbed, loading, error) &&
-           objective_texts_visit(loading->db, add_objective_text, loading, error);
+           rare_runs_visit(loading->db, add_rare_facts, loading, error);
 }
 
 static bool load_details(const struct loading *loading, struct error *error)

@@ -21,10 +21,13 @@ typedef void counted_run_visitor(void *context, const struct counted_run *run);
 bool counted_runs_visit(struct db *db, enum test_role role, counted_run_visitor *visit, void *context,
                         struct error *error);
 
-/* Every disturbed attempt, whether or not it counts. */
-typedef void disturbed_run_visitor(void *context, int64_t id, int64_t entry, int64_t test);
-bool disturbed_runs_visit(struct db *db, disturbed_run_visitor *visit, void *context, struct error *error);
+/* What few attempts have, and so is read apart. */
+struct rare_run {
+    int64_t id, entry, test;
+    bool disturbed;
+    const char *objective_text; /* may be NULL */
+};
 
-/* Likewise every attempt whose objective has a text. */
-typedef void objective_text_visitor(void *context, int64_t id, int64_t entry, int64_t test, const char *text);
-bool objective_texts_visit(struct db *db, objective_text_visitor *visit, void *context, struct error *error);
+/* Every attempt with either, whether or not it counts. One with both comes twice, with one each time. */
+typedef void rare_run_visitor(void *context, const struct rare_run *run);
+bool rare_runs_visit(struct db *db, rare_run_visitor *visit, void *context, struct error *error);

@@ -20,3 +20,9 @@ bool lock_take(int fd, int kind, struct progress *progress, const char *waiting)
     progress_note(progress, "%s", waiting);
     return TEMP_FAILURE_RETRY(flock(fd, kind)) == 0;
 }
+
+bool lock_byte(int fd, int64_t number, enum byte_lock action)
+{
+    struct flock range = {.l_type = action == BYTE_RELEASE ? F_UNLCK : F_WRLCK, .l_start = number, .l_len = 1};
+    return TEMP_FAILURE_RETRY(fcntl(fd, action == BYTE_WAIT ? F_OFD_SETLKW : F_OFD_SETLK, &range)) == 0;
+}

@@ -1,8 +1,8 @@
 /* What a checker counts in a solved run: a whole number below 2^53, or a fraction of up to 15 significant digits.
  * A double tells all of those apart and gives their digits back, so objectives are compared with ==.
  *
- * Where a pack's checker wrote more than digits, such as "100.00", that text goes with the number and is shown in its
- * place. It is NULL otherwise, and always for Shifting. */
+ * Where a pack's checker wrote more than a plain whole number, such as "100.00", that text goes with the number and is
+ * shown in its place. It is NULL otherwise, and always for Shifting. */
 #pragma once
 
 #include "base/json.h"

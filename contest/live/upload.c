@@ -8,7 +8,6 @@
 #include "db/people.h"
 #include "db/uploads.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
@@ -108,8 +107,7 @@ static int wait_for_turn(const struct contest *contest, int64_t author, struct e
     scoped_fd int fd = lock_open(path, error);
     if (fd < 0)
         return -1;
-    struct flock range = {.l_type = F_WRLCK, .l_start = author, .l_len = 1};
-    if (TEMP_FAILURE_RETRY(fcntl(fd, F_OFD_SETLKW, &range)) == 0)
+    if (lock_byte(fd, author, BYTE_WAIT))
         return g_steal_fd(&fd);
     error_errno(error, "cannot lock %s", path);
     return -1;

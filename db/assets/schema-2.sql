@@ -197,7 +197,7 @@ INSERT INTO new_counted_runs SELECT * FROM counted_runs;
 DROP TABLE counted_runs;
 ALTER TABLE new_counted_runs RENAME TO counted_runs;
 
--- The objective as a pack's checker wrote it, if that is more than digits.
+-- The objective as a pack's checker wrote it, unless that is a plain whole number.
 ALTER TABLE runs ADD COLUMN objective_text TEXT;
 CREATE INDEX runs_with_text ON runs (id, entry, test, objective_text) WHERE objective_text IS NOT NULL;
 

@@ -2,7 +2,7 @@
 
 #include "base/lock.h"
 
-#include <fcntl.h>
+#include <errno.h>
 
 /* A due run is claimed by locking one byte of judge.lock, which the kernel unlocks if the command dies. */
 struct local {
@@ -11,24 +11,23 @@ struct local {
     struct judging_report *report;
 };
 
-static bool set_claim(const struct local *local, const struct due_run *due_run, short type)
+static bool set_claim(const struct local *local, const struct due_run *due_run, enum byte_lock action)
 {
-    struct flock range = {.l_type = type, .l_start = due_run->entry->number << 24 | due_run->test->id, .l_len = 1};
-    return fcntl(local->claims, F_OFD_SETLK, &range) == 0;
+    return lock_byte(local->claims, due_run->entry->number << 24 | due_run->test->id, action);
 }
 
 static bool claim_due_run(void *context, const struct due_run *due_run, enum claim *claim, struct error *error)
 {
     const struct local *local = context;
     *claim = CLAIM_BUSY;
-    if (!set_claim(local, due_run, F_WRLCK))
+    if (!set_claim(local, due_run, BYTE_TRY))
         return errno == EAGAIN || errno == EACCES || error_errno(error, "cannot lock judge.lock");
     bool current;
     if (!due_run_is_current(local->db, due_run, &current, error))
         return false;
     *claim = current ? CLAIM_GRANTED : CLAIM_NEEDLESS;
     if (!current)
-        set_claim(local, due_run, F_UNLCK);
+        set_claim(local, due_run, BYTE_RELEASE);
     return true;
 }
 
@@ -61,7 +60,7 @@ static bool store_batch(void *context, const GPtrArray *batch, struct error *err
         return false;
     *local->report = report;
     for (guint i = 0; i < batch->len; i++)
-        set_claim(local, ((const struct finished_run *)batch->pdata[i])->due_run, F_UNLCK);
+        set_claim(local, ((const struct finished_run *)batch->pdata[i])->due_run, BYTE_RELEASE);
     return true;
 }
 

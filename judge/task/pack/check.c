@@ -62,7 +62,8 @@ static bool take_score(const struct test_rules *rules, const char *text, struct 
     if (rules->most && result->objective > json_number_value(rules->most))
         return error_set(error, "%s is more than this test can give, which is %s", text,
                          objective_plain(json_number_value(rules->most)).text);
-    result->objective_text = text[strspn(text, G_CSET_DIGITS)] ? g_strdup(text) : NULL;
+    const bool is_plain = !text[strspn(text, G_CSET_DIGITS)] && (*text != '0' || !text[1]);
+    result->objective_text = is_plain ? NULL : g_strdup(text);
     return true;
 }
 

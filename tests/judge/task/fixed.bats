@@ -41,7 +41,7 @@ spelling_pack() {
     put halves/tests/large.ans 7.50
     put entries/echo.py 'print({"3": "0.10", "5": "5.000", "2001": "0.20000000000000001"}[input()])'
     put entries/one.py 'print({"3": "0.1", "5": "1", "2001": "0.2"}[input()])'
-    put entries/two.py 'print({"3": "0", "5": "1", "2001": "3e-1"}[input()])'
+    put entries/two.py 'print({"3": "0", "5": "007", "2001": "3e-1"}[input()])'
 }
 
 @test "a score is shown as the checker wrote it, and equal sums tie" {
@@ -54,6 +54,7 @@ spelling_pack() {
     contains "$(sj tests)" 7.50
     sj kit kit
     contains "$(shiftjudge try entries/echo.py --kit kit)" 5.000
+    contains "$(shiftjudge try entries/two.py --kit kit)" 007
     contains "$(shiftjudge compare entries/{echo,one}.py --kit kit)" 5.000
     contains "$(shiftjudge compare entries/{echo,one}.py --kit kit)" 5.000 # from the cache
     sj finalize

@@ -37,6 +37,17 @@ bool decimal_parse(const char *text, double *value, struct error *error)
     return true;
 }
 
+struct label decimal_format(double value)
+{
+    struct label label;
+    g_autofree char *format = g_strdup_printf("%%.%df", CLAMP(14 - (int)floor(log10(value)), 1, 20));
+    char *end = strchr(g_ascii_formatd(label.text, sizeof label.text, format, value), '\0');
+    while (end[-1] == '0')
+        end--;
+    end[end[-1] == '.' ? -1 : 0] = '\0';
+    return label;
+}
+
 static bool quantity_parse(const char *text, const struct unit *units, double *quantity)
 {
     const size_t digits = strspn(text, "0123456789.,");

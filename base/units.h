@@ -42,6 +42,7 @@ bool moment_parse(const char *text, struct moment *moment, struct error *error);
 struct label {
     char text[48];
 };
+struct label decimal_format(double value); /* from 0.000001 to 10^14, in up to 15 digits and with no exponent */
 struct label duration_format(int64_t ms);
 struct label size_format(int64_t bytes); /* exact only for whole KiB */
 struct label moment_format(struct moment moment);

@@ -61,8 +61,8 @@ static void print_total(const struct standings *standings, const struct standing
         show_fact("weighted sum", "the sum of points × weight = %s", points_exact(entry->test_points).text);
     else
         show_fact("weighted mean", "(the sum of points × weight) ÷ (the sum of weights) = %.6Lf ÷ %.15g = %s",
-                  (long double)mean.sum / MILLIONTHS / MILLIONTHS, (double)mean.weights / MILLIONTHS,
-                  points_exact(entry->test_points).text);
+                  (long double)mean.sum / MILLIONTHS / standings->weight_units,
+                  (double)mean.weights / standings->weight_units, points_exact(entry->test_points).text);
     if (entry->adjustment)
         show_fact("from the jury", "%s", points_signed(entry->adjustment).text);
     for (int i = 0; i < standings->criteria.count; i++)

@@ -15,7 +15,7 @@ struct plan_line {
 
 bool plan_line_parse(const char *text, struct plan_line *line, struct error *error);
 
-/* A number from 0.001 to 1,000,000. */
+/* A number from 0.000001 to 1,000,000. */
 bool weight_parse(const char *text, double *weight, struct error *error);
 
 /* The lines of the standard set of 20 tests, NULL-ended. */

@@ -1,5 +1,5 @@
 /* JSON written as it is made. It is only for the exports that hold every run, which Jansson writes too slowly even one
- * entry at a time (docs/scoring.md).
+ * entry at a time.
  * Each function writes `before` as it is, such as `, "rank": `, and then the value. */
 #pragma once
 

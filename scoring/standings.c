@@ -102,6 +102,15 @@ static void find_records(struct standings *standings)
     }
 }
 
+/* Millionths do for a mean, where their rounding largely cancels out, unless a weight is very small. */
+static int choose_weight_units(const struct standings *standings)
+{
+    bool fine = formula_adds(standings->formula);
+    for (size_t t = 0; t < standings->test_count; t++)
+        fine |= standings->tests[t].weight < 0.001;
+    return fine ? 1000 * MILLIONTHS : MILLIONTHS;
+}
+
 /* In millionths. It is rounded only at the end, so that three thirds make a whole. */
 static int64_t add_scores(const struct standings *standings, const struct standings_entry *entry)
 {
@@ -203,6 +212,7 @@ bool standings_score(struct standings *standings, struct error *error)
     if (!standings->formula)
         return false;
     find_records(standings);
+    standings->weight_units = choose_weight_units(standings);
     standings->ranked_count = standings->pending_runs = standings->disturbed_runs = 0;
     for (size_t e = 0; e < standings->entry_count; e++) {
         struct standings_entry *entry = &standings->entries[e];

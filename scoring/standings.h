@@ -108,6 +108,7 @@ struct standings {
     /* worked out */
     size_t ranked_count;
     size_t pending_runs, disturbed_runs; /* of counted and exhibition entries */
+    int weight_units;                    /* a total counts weights in whole units, this many to 1 */
     struct formula *formula;             /* scoring/formula.h */
     /* private */
     struct standings_run *all_runs;

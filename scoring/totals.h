@@ -27,23 +27,12 @@ static inline struct total total_make(const struct standings *standings, int64_t
 /* A weighted mean, or sum, in whole numbers, so that the order of its terms cannot matter. */
 struct mean {
     __int128 sum;
-    int64_t weights;
+    __int128 weights;
 };
-
-/* Weights in a sum are finer than in a mean, where their rounding cancels out. */
-enum {
-    BILLIONTHS = 1000000000
-};
-
-static inline int64_t test_whole_weight(const struct standings_test *test)
-{
-    return MAX(llround(test->weight * MILLIONTHS), 1);
-}
 
 static inline int64_t weight_in_total(const struct standings *standings, size_t test)
 {
-    return formula_adds(standings->formula) ? llround(standings->tests[test].weight * BILLIONTHS)
-                                            : test_whole_weight(&standings->tests[test]);
+    return MAX(llround(standings->tests[test].weight * standings->weight_units), 1);
 }
 
 static inline void mean_add(struct mean *mean, int64_t points, int64_t weight)
@@ -54,7 +43,7 @@ static inline void mean_add(struct mean *mean, int64_t points, int64_t weight)
 
 static inline int64_t mean_value(const struct standings *standings, const struct mean *mean)
 {
-    const int64_t divisor = formula_adds(standings->formula) ? BILLIONTHS : mean->weights;
+    const __int128 divisor = formula_adds(standings->formula) ? standings->weight_units : mean->weights;
     return divisor ? (int64_t)MIN((mean->sum + divisor / 2) / divisor, INT64_MAX / 2) : 0;
 }
 

@@ -54,8 +54,8 @@ static bool holds(const char *folder, const char *name)
 
 static void name_the_limits_of_an_audit(struct auditor *auditor)
 {
-    audit_cannot_check(auditor, "the times and the memory of the runs, and the verdicts that rest on them; "
-                                "only the organiser's machine measured them");
+    audit_cannot_check(auditor, "the times and the memory of the runs, the verdicts that rest on them, and that a "
+                                "run crashed or wrote nothing; only the organiser's machine saw those");
     audit_cannot_check(auditor, "that each solution came from that entry's program, and that no entry was left out");
     audit_cannot_check(auditor, "what the commitment does not cover: the deadline, the list of prizes, which entries "
                                 "are exhibitions, and that the boards came from the seed");

@@ -4,6 +4,10 @@
 #include "contest/audit/audit.h"
 #include "scoring/site/fields.h"
 
+enum {
+    MOST_TEST_BYTES = 1 << 30 /* of a test's input, or of its own solution */
+};
+
 struct auditor {
     const struct audit_request *request;
     struct audit *audit;

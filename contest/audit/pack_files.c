@@ -23,27 +23,27 @@ void audit_statement(struct auditor *auditor, const struct task *task)
                            task ? "; it is not this pack's" : "");
 }
 
-static bool pack_makes_answer(const struct task *task, const struct replayed_test *test)
+static enum answer_source make_answer(const struct task *task, const struct replayed_test *test)
 {
     struct error flaw;
     scoped(made_test) struct made_test made = {.input = file_read(test->input_path, SIZE_MAX, &flaw)};
-    if (!made.input || !task->solve(task, &made, &flaw))
-        return false;
+    if (!made.input || !task->solve(task, &made, &flaw) || !made.solution != !test->answer)
+        return ANSWER_UNKNOWN;
     if (!made.solution)
-        return !test->answer;
+        return ANSWER_SURE;
     const struct hash own = hash_bytes(g_bytes_get_data(made.solution, NULL), g_bytes_get_size(made.solution));
-    return test->answer && hash_equal(&own, &test->answer->hash);
+    return hash_equal(&own, &test->answer->hash) ? ANSWER_MADE : ANSWER_UNKNOWN;
 }
 
-bool audit_answer_is_known(struct auditor *auditor, const struct task *task, const struct replayed_test *test)
+enum answer_source audit_answer(struct auditor *auditor, const struct task *task, const struct replayed_test *test)
 {
     if (!task || !task->checks_answer || g_hash_table_size(test->replays) == 0)
-        return true;
+        return ANSWER_SURE;
     const struct hash committed = hash_parse(text_at(test->facts, "answer"));
     if (!committed.hex[0])
-        return pack_makes_answer(task, test);
+        return make_answer(task, test);
     if (!test->answer || !hash_equal(&committed, &test->answer->hash))
         audit_differs(auditor, "test %s: the site carries solutions, but not the answer that the commitment covers",
                       text_at(test->facts, "name"));
-    return true;
+    return ANSWER_SURE;
 }

@@ -7,7 +7,11 @@
 
 void audit_statement(struct auditor *auditor, const struct task *task);
 
-/* Whether the checker was given the test's true answer. One that came with the test is in the commitment, and any
- * other is made again. False means that it may have been exchanged; a solution that gives another output each time
- * is no fault. */
-bool audit_answer_is_known(struct auditor *auditor, const struct task *task, const struct replayed_test *test);
+enum answer_source {
+    ANSWER_SURE,    /* the commitment covers it, or the checker gets none; a withheld one is reported */
+    ANSWER_MADE,    /* the pack's solution gives it again */
+    ANSWER_UNKNOWN, /* it may have been exchanged; but a solution that varies is no fault */
+};
+
+/* Of the answer that the checker was given for this test. */
+enum answer_source audit_answer(struct auditor *auditor, const struct task *task, const struct replayed_test *test);

@@ -6,10 +6,6 @@
 #include "scoring/site/runs.h"
 #include "scoring/site/site.h"
 
-enum {
-    MOST_INPUT_BYTES = 1 << 30
-};
-
 struct picture_audit {
     struct auditor *auditor;
     const struct task *task;
@@ -27,7 +23,7 @@ static bool unpack(const struct picture_audit *audit, const char *hex, int64_t m
 
 static bool draw_again(const struct picture_audit *audit, const json_t *test, const json_t *run, struct error *flaw)
 {
-    if (!unpack(audit, text_at(test, "board"), MOST_INPUT_BYTES, audit->input_path, flaw) ||
+    if (!unpack(audit, text_at(test, "board"), MOST_TEST_BYTES, audit->input_path, flaw) ||
         !unpack(audit, text_at(run, "output"), site_results_limits(audit->auditor->results).output_bytes,
                 audit->other_path, flaw))
         return false;

@@ -6,10 +6,6 @@
 #include "scoring/site/runs.h"
 #include "scoring/site/site_file.h"
 
-enum {
-    MOST_TEST_BYTES = 1 << 30 /* of a test's input, or of its own solution */
-};
-
 static void replay_free(void *pointer)
 {
     struct replay *replay = pointer;

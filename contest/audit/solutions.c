@@ -23,7 +23,7 @@ struct replay_audit {
     struct auditor *auditor;
     const struct task *task; /* NULL for a pack that the auditor does not have */
     struct limits limits;
-    int64_t replayed, left_out;
+    int64_t replayed, left_out, made_answers;
     GPtrArray *lost; /* the places of solved runs that name no output, although the site would carry it */
     /* The places of solved runs whose solutions did not fit: best results and prize winners', and the others. */
     GPtrArray *leading, *lesser;
@@ -115,7 +115,9 @@ static bool check_run(struct replay_audit *replaying, const struct replayed_test
 static bool check_runs(struct replay_audit *replaying, const struct replayed_test *test, struct error *error)
 {
     g_autofree char *own = g_strdup_printf("test %s, its own solution", text_at(test->facts, "name"));
-    if (!audit_answer_is_known(replaying->auditor, replaying->task, test))
+    const enum answer_source source = audit_answer(replaying->auditor, replaying->task, test);
+    replaying->made_answers += source == ANSWER_MADE;
+    if (source == ANSWER_UNKNOWN)
         g_ptr_array_add(replaying->unknown_answers, g_strdup(text_at(test->facts, "name")));
     const bool has_reference = json_is_number(json_object_get(test->facts, "reference"));
     if (test->answer && has_reference &&
@@ -245,8 +247,13 @@ bool audit_solutions(struct auditor *auditor, struct error *error)
     g_autoptr(GPtrArray) leading = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) lesser = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) unknown_answers = g_ptr_array_new_with_free_func(g_free);
-    struct replay_audit replaying = {
-        auditor, task, site_results_limits(auditor->results), 0, 0, lost, leading, lesser, unknown_answers};
+    struct replay_audit replaying = {.auditor = auditor,
+                                     .task = task,
+                                     .limits = site_results_limits(auditor->results),
+                                     .lost = lost,
+                                     .leading = leading,
+                                     .lesser = lesser,
+                                     .unknown_answers = unknown_answers};
     audit_statement(auditor, task);
     const size_t count = json_array_size(json_object_get(auditor->results, "tests"));
     if (!check_tests(&replaying, scratch->path, count, error))
@@ -260,6 +267,11 @@ bool audit_solutions(struct auditor *auditor, struct error *error)
         audit_cannot_check(auditor,
                            "why it lacks %s of those, which it would carry unless they were pruned; the first is %s",
                            count_format(lost->len).text, (const char *)lost->pdata[0]);
+    if (replaying.made_answers > 0)
+        audit_cannot_check(auditor,
+                           "that the pack's solution, which gives the checker its answers (%s), is the one that the "
+                           "organiser had at first; the commitment does not cover it",
+                           count_format(replaying.made_answers).text);
     name_unchecked(auditor,
                    "answers that the checker was given, but the pack's own solution does not give; unless that varies "
                    "or was mended, they were exchanged, which could change any rank. They are those of tests",

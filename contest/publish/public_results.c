@@ -45,10 +45,10 @@ static json_t *public_test(const struct publication *publication, const struct t
 {
     return json_pack("{ss* so* so sf so so so so so so so so}", "reference_text", test->reference_text, "answer",
                      test->answer_given ? secret(publication, test->solution_hash.hex) : NULL, "name",
-                     json_text(test->name), "weight", objective_round(test->weight), "family", json_text(test->family),
-                     "columns", json_integer_if(test->columns, test->columns), "rows",
-                     json_integer_if(test->rows, test->rows), "colours", json_integer_if(test->colours, test->colours),
-                     "lower_bound", json_integer_if(test->bound >= 0, test->bound), "reference",
+                     json_text(test->name), "weight", test->weight, "family", json_text(test->family), "columns",
+                     json_integer_if(test->columns, test->columns), "rows", json_integer_if(test->rows, test->rows),
+                     "colours", json_integer_if(test->colours, test->colours), "lower_bound",
+                     json_integer_if(test->bound >= 0, test->bound), "reference",
                      json_objective_if(test->reference >= 0, test->reference), "board",
                      secret(publication, test->input_hash.hex), "solution",
                      secret(publication, publication->solutions == SOLUTIONS_NONE ? NULL : test->solution_hash.hex));

@@ -1,7 +1,6 @@
 #include "scoring/exports/export.h"
 
 #include "scoring/json_stream.h"
-#include "scoring/totals.h"
 
 static void put_tests(struct stream *out, const struct standings *standings)
 {
@@ -9,7 +8,8 @@ static void put_tests(struct stream *out, const struct standings *standings)
     for (size_t t = 0; t < standings->test_count; t++) {
         const struct standings_test *test = &standings->tests[t];
         stream_text(out, t ? ",\n  {\"name\": " : "\n  {\"name\": ", test->name);
-        stream_millionths(out, ", \"weight\": ", test_whole_weight(test));
+        stream_value(out, ", \"weight\": ", decimal_format(test->weight).text);
+        stream_raw(out, objective_is_whole(test->weight) ? ".0" : "");
         stream_objective(out, ", \"best\": ", test->best != NOT_KNOWN, test->best);
         stream_objective(out, ", \"lower_bound\": ", test->lower_bound != NOT_KNOWN, test->lower_bound);
         stream_objective(out, ", \"reference\": ", test->reference != NOT_KNOWN, test->reference);

@@ -84,7 +84,7 @@ static bool read_objective_text(const json_t *raw, const char *key, double objec
 static bool read_test(json_t *raw, struct standings_test *test, struct error *error)
 {
     test->name = text_at(raw, "name");
-    test->weight = json_number_value(json_object_get(raw, "weight"));
+    test->weight = objective_round(json_number_value(json_object_get(raw, "weight"))); /* as it is committed */
     test->lower_bound = objective_at(raw, "lower_bound");
     test->reference = objective_at(raw, "reference");
     return check_form(raw, "a test", error, "{ss sF so so}", "name", "weight", "lower_bound", "reference") &&
@@ -117,7 +117,8 @@ static bool read_entry(json_t *raw, struct standings *standings, struct standing
 {
     g_autoptr(json_t) runs = site_runs(raw), form = json_copy(raw);
     json_object_set(form, "runs", runs);
-    if (!check_form(form, "it", error, "{sI ss ss s[] s[]}", "number", "name", "status", "adjustments", "runs"))
+    if (!check_form(form, "it", error, "{sI ss ss s[] s[]}", "number", "name", "status", "adjustments", "runs") ||
+        !check_range(raw, "number", 0, error))
         return false;
     entry->number = integer_at(raw, "number");
     entry->status = text_at(raw, "status");
@@ -172,10 +173,13 @@ static struct standings *read_standings(const json_t *results, GHashTable *by_nu
     return site_read_awards(results, standings, error) ? g_steal_pointer(&standings) : NULL;
 }
 
-/* As it will be read back, for an audit to compare. The test spares most numbers their printing. */
+/* In the 15 digits that will be read back, for an audit to compare. Most numbers have no more. */
 static json_t *json_scaled(double units, double scale)
 {
-    return json_real(fabs(units) < 1e15 ? units / scale : objective_round(units / scale));
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    const double value = units / scale;
+    return json_real(fabs(units) < 1e15 ? value
+                                        : g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", value), NULL));
 }
 
 static json_t *json_points(int64_t millionths)

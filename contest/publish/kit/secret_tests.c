@@ -24,7 +24,7 @@ static void count_test(GArray *kinds, const struct test *test)
 {
     struct test_kind kind = {
         .words = public_words(test), .generated = test->recipe && !test_is_fixed(test), .count = 1};
-    g_ascii_formatd(kind.weight, sizeof kind.weight, "%.15g", test->weight);
+    g_strlcpy(kind.weight, decimal_format(test->weight).text, sizeof kind.weight);
     for (guint i = 0; i < kinds->len; i++) {
         struct test_kind *known = &g_array_index(kinds, struct test_kind, i);
         if (strcmp(known->words, kind.words) == 0 && strcmp(known->weight, kind.weight) == 0) {

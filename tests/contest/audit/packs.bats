@@ -44,6 +44,7 @@ forge() {
     finish
     run -0 audit
     lacks "$output" exchanged
+    contains "${output#*Not checked:}" "the pack's solution, which gives the checker its answers (1)"
     for solution in '.entries[1].runs[0].output' null; do
         forge ".tests[0].solution = $solution"
         run -1 audit
@@ -84,5 +85,31 @@ forge() {
     put entries/echo.py 'print({"3": "600000000000.123"}.get(input(), "700000000.654321"))'
     finish
     equals "$(jq '.entries[0].points | floor' site/results.json)" 800466666667
+    audit
+    # The commitment has 15 digits of a weight, so no more may count.
+    sed -i 's/"weight": 1.33333333333333,/"weight": 1.3333333333333349,/' site/results.json
+    run -1 shiftjudge audit site
+    contains "$output" 'results.json does not have the hash'
+    contains "$output" 'failed: 1 difference'
+}
+
+@test "so does a ratio of more than 15 digits" {
+    put halves/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.stdin.read())' 'sys.exit(42)'
+    sed -i 's/= more/= less/; s/= sum/= moves/' halves/task.ini
+    put entries/echo.py 'print(1.1e-16)'
+    put entries/one.py 'print(0.5)'
+    finish
+    audit
+}
+
+@test "very small weights keep their ratio in a mean, and their digits in the kit" {
+    sed -i '/^file/c file = tests/small.in weight=0.0000014\nfile = tests/large.in weight=0.000001' halves/task.ini
+    sed -i 's/= sum/= moves/' halves/task.ini
+    put entries/one.py 'print(3 if input() == "3" else 9999)'
+    finish
+    equals "$(standing contest one .points)" 58.333333
+    contains "$(shiftjudge -C contest rank --format json)" '"weight": 0.0000014,'
+    shiftjudge -C contest kit kit
+    contains "$(cat kit/index.html)" 0.0000014
     audit
 }

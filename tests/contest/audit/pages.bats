@@ -128,6 +128,8 @@ END
     done
     jq '.tests[0].best_text = "1"' "$BATS_FILE_TMPDIR/2-en/results.json" >site/results.json
     fails_with '"best_text" is "1"'
+    jq '.entries[0].number = 9007199254740992' "$BATS_FILE_TMPDIR/2-en/results.json" >site/results.json
+    fails_with '"number" cannot be'
     jq '.with_withdrawn = {}' "$BATS_FILE_TMPDIR/2-en/results.json" >site/results.json
     fails_with 'the standings with the withdrawn tests are not'
 }

@@ -203,11 +203,8 @@ static bool add_test(const struct conversion *conversion, const struct group *gr
             group->differences->windows = g_strdup(*file);
     g_autoptr(GString) line = g_string_new(new_input);
     g_autofree char *flags = validator_flags(conversion, settings), *quoted = g_shell_quote(flags);
-    char weight[G_ASCII_DTOSTR_BUF_SIZE];
-    /* 15 digits, and no exponent. */
-    g_autofree char *format = g_strdup_printf("%%.%df", 14 - (int)floor(log10(group->weight)));
     if (group->weight != 1)
-        g_string_append_printf(line, " weight=%s", g_ascii_formatd(weight, sizeof weight, format, group->weight));
+        g_string_append_printf(line, " weight=%s", decimal_format(group->weight).text);
     if (group->test_score >= 0)
         g_string_append_printf(line, " score=%s", objective_plain(group->test_score).text);
     if (group->all_or_nothing)

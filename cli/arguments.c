@@ -1,7 +1,10 @@
 #include "cli/arguments.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "base/units.h"
+#include "cli/print.h"
+#include "judge/task/task.h"
 
 #include <string.h>
 
@@ -140,4 +143,14 @@ bool option_duration(const struct invocation *invocation, const char *name, int6
 {
     const char *text = option_text(invocation, name, NULL);
     return !text || duration_parse(text, ms, error) || error_wrap(error, "--%s", name);
+}
+
+const char *option_kit(const struct invocation *invocation)
+{
+    const char *kit = option_text(invocation, "kit", NULL);
+    g_autofree char *pack = g_build_filename(invocation->contest_folder, TASK_FOLDER, "task.ini", NULL);
+    if (!kit && path_exists(pack))
+        print_remark("this runs Shifting, not the task in %s; for that, make a kit with 'kit DIR' and add --kit DIR",
+                     invocation->contest_folder);
+    return kit;
 }

@@ -163,12 +163,9 @@ static enum status run(const struct invocation *invocation, struct error *error)
     if (!option_integer(invocation, "seeds", 1, COMPARE_MOST_SEEDS, &seeds, error) ||
         !option_integer(invocation, "jobs", 1, 1024, &jobs, error))
         return STATUS_FAILED;
-    const struct compare_request request = {invocation->operands,
-                                            option_text(invocation, "kit", NULL),
-                                            (int)seeds,
-                                            (int)jobs,
-                                            option_given(invocation, "again"),
-                                            invocation->progress};
+    const struct compare_request request = {
+        invocation->operands, option_kit(invocation), (int)seeds, (int)jobs, option_given(invocation, "again"),
+        invocation->progress};
     scoped(version_comparison) struct version_comparison comparison = {0};
     if (!compare_versions(&request, &comparison, error))
         return STATUS_FAILED;

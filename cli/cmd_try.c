@@ -128,7 +128,7 @@ static void print_tryout_json(const struct tryout *tryout, const GPtrArray *to_m
 static enum status run(const struct invocation *invocation, struct error *error)
 {
     scoped(tryout) struct tryout tryout = {0};
-    if (!try_entry(invocation->operands[0], option_text(invocation, "kit", NULL), invocation->progress, &tryout, error))
+    if (!try_entry(invocation->operands[0], option_kit(invocation), invocation->progress, &tryout, error))
         return STATUS_FAILED;
     const char *language = option_text(invocation, "language", tryout.rules.settings->language);
     g_autoptr(GPtrArray) to_mend = tryout_to_mend(&tryout);

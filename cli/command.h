@@ -67,6 +67,9 @@ bool option_given(const struct invocation *invocation, const char *name);
 /* The last value given, or `otherwise`. */
 const char *option_text(const struct invocation *invocation, const char *name, const char *otherwise);
 
+/* --kit, or NULL for Shifting's rules. That draws a remark in the folder of a contest with another task. */
+const char *option_kit(const struct invocation *invocation);
+
 /* Every value given, NULL-ended. Free the list with g_free; the strings are not copies. */
 const char **option_list(const struct invocation *invocation, const char *name);
 

@@ -156,7 +156,8 @@ static bool check_test(struct replay_audit *replaying, struct replayed_test *tes
         return check_runs(replaying, test, error);
     const char *name = text_at(test->facts, "name");
     audit_differs(replaying->auditor, "test %s: %s", name, test->input.trouble ?: flaw.message);
-    audit_cannot_check(replaying->auditor, "the solutions of test %s, since the test itself is at fault", name);
+    audit_cannot_check(replaying->auditor, "the solutions of test %s, since its input or its own solution is at fault",
+                       name);
     return true;
 }
 

@@ -72,7 +72,7 @@ static bool read_score(const struct test_rules *rules, const char *folder, struc
 {
     g_autofree char *score = read_score_file(folder, "score.txt");
     g_autofree char *multiplier = read_score_file(folder, "score_multiplier.txt");
-    if (score && multiplier)
+    if (score && multiplier && rules->score) /* otherwise there is nothing to multiply */
         return error_set(error, "the checker wrote both score.txt and score_multiplier.txt");
     if ((score || multiplier) && rules->all_or_nothing)
         return error_set(error, "the checker wrote a score, but this test gives all or nothing");

@@ -64,6 +64,12 @@ spelling_pack() {
     grep -rq 0.20000000000000001 replies
 }
 
+@test "score_multiplier.txt beside score.txt is ignored on a test without a score" {
+    sed -i '2i open(sys.argv[3] + "score_multiplier.txt", "w").write("0.5")' halves/check.py
+    start
+    equals "$(sj tests --format json | jq -c '[.tests[].upper]')" '[1000.51,1.51]'
+}
+
 @test "the audit checks how a score is written" {
     spelling_pack
     start

@@ -66,6 +66,7 @@ refused() {
     zip -qry echo.zip echo
     equals "$(points echo.zip)" '100 70'
     contains "$(cat notes)" 'custom grader, which is not run'
+    lacks "$(cat notes)" 'each right output gets'
     shiftjudge -C contest finalize
     shiftjudge -C contest publish site
     shiftjudge audit site --task echo
@@ -122,7 +123,7 @@ refused() {
 
 @test "init tells what it does not follow" {
     put echo/problem.yaml 'type: scoring' 'limits: {time_multiplier: 3}'
-    put echo/data/secret/testdata.yaml 'on_reject: continue' 'range: 0 2' 'max_score: 7'
+    put echo/data/secret/testdata.yaml 'on_reject: continue' 'range: 0 2' 'max_score: 7' 'accept_score: 1'
     add_case secret/a 1
     add_case secret/b $'2\r'
     run -0 shiftjudge init contest --task echo --online
@@ -130,8 +131,57 @@ refused() {
     contains "$output" 'data/secret/b.in has Windows line ends'
     contains "$output" 'data/secret has a range, which is not checked'
     contains "$output" 'in data/secret, an entry that fails one test keeps its score on the others'
+    contains "$output" 'in data/secret, each right output gets the accept_score'
     contains "$output" 'time limit is 3 times the slowest run'
     contains "$output" 'there are no live tests'
+}
+
+@test "init tells what problem.yaml and the folders lose" {
+    put echo/problem.yaml 'validator_flag: case_sensitive' 'limits: {code: 1, memory: , time_limit: }' \
+        'validator_flags: space_change_sensitive'
+    put echo/output_validator/check.py 'raise SystemExit(43)'
+    put echo/data/secret/test_group.yaml 'max_score: 7'
+    put echo/attachments/tool.py ''
+    add_case secret/a 1
+    run -0 shiftjudge init contest --task echo
+    for note in "the key 'validator_flag' is ignored" "the limit 'code' is ignored" 'output_validator is not used' \
+        'data/secret/test_group.yaml is ignored' 'attachments are not in the kit' 'Samples count for nothing' \
+        'CR LF still counts as LF'; do
+        contains "$output" "$note"
+    done
+    put echo/problem.yaml 'problem_format_version: 2031-01'
+    run -0 shiftjudge init later --task echo
+    contains "$output" "format is '2031-01', and is read as 2025-09"
+    lacks "$output" ignored
+}
+
+@test "a run script is the validator, the last mode counts, and names that meet are told apart" {
+    put echo/problem.yaml 'type: scoring' 'validation: custom score'
+    put echo/data/testdata.yaml 'on_reject: continue' 'grader_flags: min avg sum'
+    put echo/output_validators/v/main.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.argv[4])' 'sys.exit(42)'
+    put echo/output_validators/v/run '#!/bin/sh' 'exec python3 main.py "$@" 5'
+    add_case secret/a/1 1
+    add_case secret/a-1 2
+    add_case secret/sample-1 3
+    equals "$(points echo)" '15 15'
+    equals "$(standing contest all '[.runs[].test]')" '["a-1","a-1_2","sample-1_2"]'
+}
+
+@test "an added test has the flags of the secret ones, and another group keeps its own" {
+    put echo/problem.yaml 'name: Echo'
+    put echo/data/secret/testdata.yaml 'output_validator_flags: float_tolerance 0.5'
+    put echo/data/secret/exact/testdata.yaml 'output_validator_flags: ""'
+    add_case secret/near 2.1
+    add_case secret/exact/a 2.2
+    put echo/submissions/wrong_answer/small.py 'print(2)'
+    equals "$(points echo)" '100 50'
+    put own.in 2.3
+    put own.ans 2.3
+    shiftjudge -C contest add-test own.in
+    shiftjudge -C contest judge
+    equals "$(standing contest small '[.runs[] | select(.verdict == "solved").test]')" '["near","own"]'
+    run -1 shiftjudge -C contest try echo/submissions/accepted/all.py
+    contains "$output" 'this runs Shifting, not the task in contest'
 }
 
 @test "what cannot be scored as the package says is refused by name" {

@@ -12,7 +12,7 @@ struct conversion {
     struct progress *progress;
 };
 
-/* Copies the samples and the secret data, and appends their lines of [tests]. */
+/* Copies the samples and the secret data, and appends the validator's flags and [tests]. */
 bool convert_data(const struct conversion *conversion, struct error *error);
 
 /* Gives `text` the characters of a plain name, which need no quotes, in place. */

@@ -3,21 +3,9 @@
 
 #include "base/ini_file.h"
 #include "base/objective.h"
-#include "judge/task/pack/kattis/differences.h"
+#include "judge/task/pack/kattis/group.h"
 
-#include <math.h>
 #include <string.h>
-
-struct group {
-    const char *path;              /* "data/secret/large" */
-    json_t *settings;              /* its own, and those that it inherits */
-    GPtrArray *inputs, *subgroups; /* their paths */
-    bool sample;
-    double weight;                /* of each of its members */
-    double test_score;            /* negative for none */
-    bool bounded, all_or_nothing; /* a test gives at most that score, or exactly that */
-    struct differences *differences;
-};
 
 static void group_clear(struct group *group)
 {
@@ -89,85 +77,6 @@ static bool find_members(const struct conversion *conversion, const char *folder
     return paths != NULL;
 }
 
-static guint member_count(const struct group *group)
-{
-    return group->inputs->len + group->subgroups->len;
-}
-
-static bool refuse_group(const struct group *group, const char *how, struct error *error)
-{
-    return error_refuse(
-        error, "the group %s has %u tests or subgroups and %s; shiftjudge can only add or average their scores",
-        group->path, member_count(group), how);
-}
-
-static bool read_number(const struct group *group, const char *key, const char *fallback, double *value,
-                        struct error *error)
-{
-    return objective_parse(yaml_text(group->settings, key, fallback), value, error) ||
-           error_wrap(error, "%s: %s", group->path, key);
-}
-
-static bool score_legacy(struct group *group, struct error *error)
-{
-    const json_t *settings = group->settings;
-    double rejected;
-    if (!read_number(group, "accept_score", "1", &group->test_score, error) ||
-        !read_number(group, "reject_score", "0", &rejected, error))
-        return false;
-    if (rejected != 0 && group->inputs->len)
-        return error_refuse(error, "the group %s has a reject_score, but in shiftjudge a wrong output scores 0",
-                            group->path);
-    if (!group->differences->ranged && yaml_is_set(settings, "range"))
-        group->differences->ranged = g_strdup(group->path);
-    if (member_count(group) < 2)
-        return true;
-    const bool by_flags = !yaml_has_word(settings, "grading", "custom");
-    if (by_flags &&
-        !yaml_check_words(
-            settings, "grader_flags",
-            "sum, avg, min, max, worst_error, first_error, always_accept, ignore_sample, accept_if_any_accepted",
-            error))
-        return error_wrap(error, "the group %s", group->path);
-    if (by_flags && yaml_has_word(settings, "grader_flags", "min"))
-        return refuse_group(group, "is scored by its worst (min)", error);
-    if (by_flags && yaml_has_word(settings, "grader_flags", "max"))
-        return refuse_group(group, "is scored by its best (max)", error);
-    if (!yaml_has_word(settings, "on_reject", "continue"))
-        return refuse_group(group, "stops at the first that fails (it lacks 'on_reject: continue')", error);
-    if (by_flags && yaml_has_word(settings, "grader_flags", "avg"))
-        group->weight /= member_count(group);
-    if (by_flags && !group->differences->fragile && !yaml_has_word(settings, "grader_flags", "always_accept") &&
-        !yaml_has_word(settings, "grader_flags", "accept_if_any_accepted"))
-        group->differences->fragile = g_strdup(group->path);
-    return true;
-}
-
-static bool score_current(struct group *group, struct error *error)
-{
-    const bool top = g_str_equal(group->path, "data/secret");
-    const char *aggregation = yaml_text(group->settings, "score_aggregation", top ? "sum" : "pass-fail");
-    const char *most = yaml_text(group->settings, "max_score", top ? "100" : "unbounded");
-    g_autofree char *how = g_strdup_printf("is scored by its worst (%s)", aggregation);
-    if (member_count(group) > 1 && !g_str_equal(aggregation, "sum"))
-        return refuse_group(group, how, error);
-    if (top && g_str_equal(aggregation, "pass-fail") && group->subgroups->len)
-        return error_refuse(error,
-                            "data/secret is scored by its worst group (pass-fail); shiftjudge can only add scores");
-    double max_score = INFINITY;
-    group->bounded = !g_str_equal(most, "unbounded");
-    if (group->bounded && !read_number(group, "max_score", most, &max_score, error))
-        return false;
-    if (top)
-        group->differences->limit = max_score;
-    if (group->inputs->len)
-        group->differences->most += max_score;
-    group->all_or_nothing = group->bounded && g_str_equal(aggregation, "pass-fail");
-    if (group->bounded)
-        group->test_score = max_score / MAX(group->inputs->len, 1);
-    return true;
-}
-
 /* As words for a shell. */
 static char *validator_flags(const struct conversion *conversion, const json_t *settings)
 {
@@ -184,6 +93,27 @@ static char *validator_flags(const struct conversion *conversion, const json_t *
     return g_strstrip(g_strdelimit(g_string_free(flags, false), "\r\n", ' '));
 }
 
+/* Those of data/secret, which a test from `add-test` then has too. */
+static char *usual_flags(const struct conversion *conversion, json_t *inherited, struct error *error)
+{
+    g_autofree char *path = settings_path(conversion, "data/secret");
+    g_autoptr(json_t) settings = package_yaml(conversion->package, path, error);
+    json_object_update_missing(settings, inherited);
+    return settings ? validator_flags(conversion, settings) : NULL;
+}
+
+/* Its path within data/sample or data/secret, with a number if another test has that name. */
+static char *name_test(const struct group *group, const char *stem)
+{
+    g_autofree char *plain = plain_name(g_strdelimit(g_strdup(stem + strlen("data/secret/")), "/", '-'));
+    const char *prefix = group->sample && !g_str_has_prefix(plain, "sample") ? "sample-" : "";
+    for (int number = 1;; number++) {
+        g_autofree char *name = number > 1 ? g_strdup_printf("%s_%d", plain, number) : g_strdup(plain);
+        if (g_hash_table_add(group->names, g_strconcat(prefix, name, NULL)))
+            return g_steal_pointer(&name);
+    }
+}
+
 static bool add_test(const struct conversion *conversion, const struct group *group, const char *input,
                      struct error *error)
 {
@@ -191,7 +121,7 @@ static bool add_test(const struct conversion *conversion, const struct group *gr
     g_autofree char *answer = g_strconcat(stem, ".ans", NULL), *yaml = g_strconcat(stem, ".yaml", NULL);
     g_autoptr(json_t) settings =
         conversion->legacy ? json_incref(group->settings) : read_settings(conversion, yaml, group->settings, error);
-    g_autofree char *name = plain_name(g_strdelimit(g_strdup(stem + strlen("data/secret/")), "/", '-'));
+    g_autofree char *name = name_test(group, stem);
     const char *folder = group->sample ? "samples" : "tests";
     g_autofree char *new_input = g_strdup_printf("%s/%s.in", folder, name),
                     *new_answer = g_strdup_printf("%s/%s.ans", folder, name);
@@ -211,7 +141,9 @@ static bool add_test(const struct conversion *conversion, const struct group *gr
         g_string_append(line, " all_or_nothing");
     else if (group->bounded)
         g_string_append_printf(line, " most=%s", objective_plain(group->test_score).text);
-    if (*flags)
+    if (!group->differences->spaced && strstr(flags, "space_change_sensitive"))
+        group->differences->spaced = g_strdup(group->path);
+    if (*flags || *group->usual_flags)
         g_string_append_printf(line, " flags=%s", quoted);
     ini_append(conversion->ini, group->sample ? "sample_file" : "file", line->str);
     return true;
@@ -228,12 +160,18 @@ static bool add_group(const struct conversion *conversion, const char *path, con
                                         .sample = g_str_has_prefix(path, "data/sample"),
                                         .weight = parent->weight,
                                         .test_score = -1,
-                                        .differences = parent->differences};
+                                        .differences = parent->differences,
+                                        .usual_flags = parent->usual_flags,
+                                        .names = parent->names};
+    g_autofree char *current = g_build_filename(path, "test_group.yaml", NULL);
+    if (conversion->legacy && package_has(conversion->package, current))
+        progress_note(conversion->progress, "%s is ignored, since problem.yaml has no current problem_format_version",
+                      current);
     if (!group.settings || !find_members(conversion, path, &group, error))
         return false;
     if (conversion->scoring && group.sample)
         group.test_score = 1;
-    else if (conversion->scoring && !(conversion->legacy ? score_legacy : score_current)(&group, error))
+    else if (conversion->scoring && !(conversion->legacy ? group_score_legacy : group_score_current)(&group, error))
         return false;
     if (!group.sample && yaml_has_word(conversion->problem, "validation", "score"))
         group.test_score = -1; /* so that a missing score.txt is the validator's error */
@@ -250,9 +188,21 @@ bool convert_data(const struct conversion *conversion, struct error *error)
 {
     g_autofree char *settings = settings_path(conversion, "data");
     scoped(differences) struct differences differences = {0};
-    scoped(group) struct group root = {
-        .settings = read_settings(conversion, settings, NULL, error), .weight = 1, .differences = &differences};
-    if (!root.settings || !add_group(conversion, "data/sample", &root, error))
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    scoped(group) struct group root = {.settings = read_settings(conversion, settings, NULL, error),
+                                       .weight = 1,
+                                       .differences = &differences,
+                                       .names = names};
+    g_autofree char *flags = root.settings ? usual_flags(conversion, root.settings, error) : NULL;
+    if (!flags)
+        return false;
+    root.usual_flags = flags;
+    if (*flags) {
+        g_string_append(conversion->ini, "\n[programs]\n");
+        ini_append(conversion->ini, "flags", flags);
+    }
+    g_string_append(conversion->ini, "\n[tests]\n");
+    if (!add_group(conversion, "data/sample", &root, error))
         return false;
     if (conversion->legacy && conversion->scoring && package_has(conversion->package, "data/sample") &&
         !yaml_has_word(root.settings, "grader_flags", "ignore_sample"))

@@ -6,7 +6,47 @@ void differences_clear(struct differences *differences)
 {
     g_free(differences->ranged);
     g_free(differences->fragile);
+    g_free(differences->repeating);
+    g_free(differences->spaced);
     g_free(differences->windows);
+}
+
+static void tell_ignored(const struct conversion *conversion, json_t *object, const char *followed, const char *kind)
+{
+    g_auto(GStrv) keys = g_strsplit(followed, " ", -1);
+    const char *key;
+    json_t *value;
+    json_object_foreach(object, key, value)
+    {
+        if (yaml_is_set(object, key) && !g_strv_contains((const char *const *)keys, key))
+            progress_note(conversion->progress, "problem.yaml: the %s '%s' is ignored", kind, key);
+    }
+}
+
+void tell_problem_differences(const struct conversion *conversion)
+{
+    struct progress *progress = conversion->progress;
+    json_t *problem = (json_t *)conversion->problem;
+    const char *version = yaml_text(problem, "problem_format_version", "");
+    if (!conversion->legacy && !g_str_equal(version, "2025-09"))
+        progress_note(progress, "the package's format is '%s', and is read as 2025-09", version);
+    g_autofree char *keys = g_strconcat(
+        "problem_format_version type name uuid version author credits source source_url license rights_owner "
+        "embargo_until keywords limits languages constants allow_file_writing validator_flags ",
+        conversion->legacy ? "validation grading scoring" : "", NULL);
+    tell_ignored(conversion, problem, keys, "key");
+    tell_ignored(conversion, json_object_get(problem, "limits"),
+                 "time_limit time_multiplier time_multipliers time_resolution time_safety_margin memory output",
+                 "limit");
+    if (json_object_size(json_object_get(problem, "constants")))
+        progress_note(progress, "the package's constants are not filled in: a {{name}} in its files stays as it is");
+    if (json_object_get(problem, "languages") && !yaml_has_word(problem, "languages", "all"))
+        progress_note(progress, "the package names its languages; to take only those, set 'languages' in contest.ini");
+    if (package_has(conversion->package, "attachments"))
+        progress_note(progress, "the package's attachments are not in the kit; give them to the entrants beside it");
+    if (!conversion->scoring)
+        progress_note(progress, "the package is pass-fail: an entry gets the share of the secret tests that it passes, "
+                                "in 100 points. Samples count for nothing");
 }
 
 void tell_differences(const struct differences *differences, struct progress *progress)
@@ -25,6 +65,13 @@ void tell_differences(const struct differences *differences, struct progress *pr
             "in %s, an entry that fails one test keeps its score on the others; by the format the group would "
             "fail as a whole, since it does not say accept_if_any_accepted",
             differences->fragile);
+    if (differences->repeating)
+        progress_note(progress,
+                      "in %s, each right output gets the accept_score, as the format says; DOMjudge's examples mean it "
+                      "for the whole group",
+                      differences->repeating);
+    if (differences->spaced)
+        progress_note(progress, "%s is space_change_sensitive, but here CR LF still counts as LF", differences->spaced);
     if (differences->most > differences->limit)
         progress_note(
             progress,

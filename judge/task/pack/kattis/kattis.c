@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/ini_file.h"
 #include "judge/intake/archive/names.h"
-#include "judge/task/pack/kattis/conversion.h"
+#include "judge/task/pack/kattis/differences.h"
 
 #include <string.h>
 
@@ -37,15 +37,6 @@ static bool check_kind(const struct conversion *conversion, struct error *error)
                 error, "problem.yaml sets '%s' under 'grading'; the format has that in data/testdata.yaml", *key);
     if (package_has(conversion->package, "include"))
         return error_refuse(error, "its include/ adds files to each submission, which shiftjudge cannot do");
-    if (json_object_size(json_object_get(problem, "constants")))
-        progress_note(conversion->progress,
-                      "the package's constants are not filled in: a {{name}} in its files stays as it is");
-    if (json_object_get(problem, "languages") && !yaml_has_word(problem, "languages", "all"))
-        progress_note(conversion->progress,
-                      "the package names its languages; to take only those, set 'languages' in contest.ini");
-    if (!conversion->scoring)
-        progress_note(conversion->progress, "the package is pass-fail: an entry that it accepts gets 100 points, and "
-                                            "any other the share of the tests that it passes");
     return true;
 }
 
@@ -99,9 +90,12 @@ static bool add_task(const struct conversion *conversion, struct error *error)
     return add_statement(conversion, *title ? title : name, error);
 }
 
-static int main_merit(const char *path)
+/* A `run` script is the program, unless it needs a `build`, which is not run. */
+static int main_merit(const char *path, bool has_build)
 {
     const char *name = path_name(path);
+    if (g_str_equal(name, "run") && !has_build)
+        return 5;
     if (path_has_extension(name, COMPILED))
         return 4;
     if (g_str_equal(name, "main.py") || g_str_equal(name, "__main__.py"))
@@ -112,9 +106,11 @@ static int main_merit(const char *path)
 static const char *find_main(const GPtrArray *files, const char *folder, struct error *error)
 {
     const char *best = "";
-    bool tied = false;
+    bool tied = false, has_build = false;
+    for (guint i = 0; i < files->len; i++)
+        has_build |= g_str_equal(path_name(files->pdata[i]), "build");
     for (guint i = 0; i < files->len; i++) {
-        const int gain = main_merit(files->pdata[i]) - main_merit(best);
+        const int gain = main_merit(files->pdata[i], has_build) - main_merit(best, has_build);
         tied = gain == 0 || (tied && gain < 0);
         best = gain > 0 ? files->pdata[i] : best;
     }
@@ -130,7 +126,8 @@ static bool check_one_validator(const struct conversion *conversion, struct erro
     g_autoptr(GPtrArray) validators = package_list(conversion->package, "output_validators", error);
     int programs = 0;
     for (guint i = 0; validators && i < validators->len; i++)
-        programs += package_has_folder(conversion->package, validators->pdata[i]) || main_merit(validators->pdata[i]);
+        programs +=
+            package_has_folder(conversion->package, validators->pdata[i]) || main_merit(validators->pdata[i], false);
     return validators &&
            (programs < 2 || error_refuse(error, "it has several output validators, but shiftjudge runs one"));
 }
@@ -139,8 +136,13 @@ static bool add_validator(const struct conversion *conversion, struct error *err
 {
     struct package *package = conversion->package;
     const char *folder = package_has(package, "output_validator") ? "output_validator" : "output_validators";
-    if (conversion->legacy ? !yaml_has_word(conversion->problem, "validation", "custom")
-                           : !package_has(package, folder))
+    const bool is_asked_for = yaml_has_word(conversion->problem, "validation", "custom");
+    if (conversion->legacy && !is_asked_for && package_has(package, folder))
+        progress_note(conversion->progress,
+                      "%s is not used, and tokens are compared: problem.yaml has neither 'validation: custom' nor a "
+                      "current problem_format_version",
+                      folder);
+    if (conversion->legacy ? !is_asked_for : !package_has(package, folder))
         return true;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     const char *main_file = check_one_validator(conversion, error) && package_find_files(package, folder, files, error)
@@ -169,7 +171,7 @@ static bool add_validator(const struct conversion *conversion, struct error *err
 
 static void add_limit(const struct conversion *conversion, const char *key, const char *number, const char *unit)
 {
-    g_autofree char *value = number ? g_strdelimit(g_strconcat(number, unit, NULL), "\r\n", ' ') : NULL;
+    g_autofree char *value = number && *number ? g_strdelimit(g_strconcat(number, unit, NULL), "\r\n", ' ') : NULL;
     if (value)
         ini_append(conversion->ini, key, value);
 }
@@ -183,7 +185,8 @@ static bool add_limits(const struct conversion *conversion, struct error *error)
     if (!domjudge)
         return false;
     g_auto(GStrv) parts = g_regex_split_simple("(?m)^\\s*timelimit\\s*=\\s*[\"']?([0-9.]+)", domjudge, 0, 0);
-    const char *time = yaml_text(limits, "time_limit", *g_strstrip(plain) ? plain : parts[0] ? parts[1] : NULL);
+    const char *apart = *g_strstrip(plain) ? plain : parts[0] ? parts[1] : NULL;
+    const char *time = yaml_is_set(limits, "time_limit") ? yaml_text(limits, "time_limit", apart) : apart;
     const char *times = conversion->legacy
                             ? yaml_text(limits, "time_multiplier", "5")
                             : yaml_text(json_object_get(limits, "time_multipliers"), "ac_to_time_limit", "2");
@@ -212,12 +215,13 @@ static bool convert(struct package *package, const char *folder, struct progress
         .folder = folder,
         .ini = ini,
         .progress = progress};
-    if (!problem || !check_kind(&conversion, error) || !add_task(&conversion, error) ||
-        !add_validator(&conversion, error) || !add_limits(&conversion, error))
+    if (!problem || !check_kind(&conversion, error))
         return false;
-    g_string_append_printf(
-        ini, "\n[entries]\nrequires = sources\nfields = name email\n\n[scoring]\nformula = %s\n\n[tests]\n",
-        conversion.scoring ? "sum" : "100");
+    tell_problem_differences(&conversion);
+    if (!add_task(&conversion, error) || !add_validator(&conversion, error) || !add_limits(&conversion, error))
+        return false;
+    g_string_append_printf(ini, "\n[entries]\nrequires = sources\nfields = name email\n\n[scoring]\nformula = %s\n",
+                           conversion.scoring ? "sum" : "100");
     g_autofree char *path = g_build_filename(folder, "task.ini", NULL);
     return convert_data(&conversion, error) && file_write(path, ini->str, ini->len, error);
 }

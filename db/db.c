@@ -8,7 +8,7 @@ enum {
     PATIENCE_MS = 10 * 60 * 1000
 };
 
-/* SQLite otherwise counts each allocation, under one lock for all threads. This must come before any other use of it. */
+/* SQLite otherwise counts each allocation, under one lock for all threads. This must precede any use of it. */
 static void __attribute__((constructor)) stop_counting_memory(void)
 {
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);

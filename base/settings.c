@@ -70,9 +70,9 @@ static const struct setting_key *find_key(const struct ini_item *item, struct er
     for (size_t i = 0; i < KEY_COUNT; i++)
         names[i] = keys[i].name;
     const int index = text_index(item->key, names);
-    const char *nearest = text_nearest(item->key, names);
     if (index >= 0 && strcmp(keys[index].section, item->section) == 0)
         return &keys[index];
+    const char *nearest = text_nearest(item->key, names);
     if (index >= 0)
         error_refuse(error, "'%s' belongs under the heading [%s]", item->key, keys[index].section);
     else if (nearest)

@@ -146,7 +146,7 @@ TEST(a_programs_own_threads_are_no_disturbance)
 
 static char *allowance_file(void)
 {
-    g_autofree char *pattern = g_build_filename(g_get_user_cache_dir(), "shiftjudge/allowance-dotnet-*", NULL);
+    g_autofree char *pattern = g_build_filename(g_get_user_cache_dir(), "shiftjudge/allowance-java-*", NULL);
     g_autoptr(GPtrArray) paths = sandbox_view(pattern);
     assert_int_equal(paths->len, 1);
     return g_strdup(paths->pdata[0]);
@@ -161,16 +161,17 @@ static int64_t get_allowance(const struct runtime *runtime)
     return allowance_ms;
 }
 
+/* With Java, since a quick machine may start Mono too soon to outgrow any allowance. */
 TEST(an_allowance_is_kept_until_it_is_in_doubt)
 {
     struct error error;
-    scoped(runtime) struct runtime *mono = runtime_find(PROGRAM_DOTNET, &error);
-    assert_ok(mono && runtime_prepare(mono, NULL, &error), &error);
-    assert_int_equal(allowance_known_ms(mono), -1);
+    scoped(runtime) struct runtime *java = runtime_find(PROGRAM_JAVA, &error);
+    assert_ok(java && runtime_prepare(java, NULL, &error), &error);
+    assert_int_equal(allowance_known_ms(java), -1);
     {
         scoped(hogs) struct hogs *hogs = hogs_start();
-        const int64_t measured_ms = get_allowance(mono);
-        assert_int_equal(allowance_known_ms(mono), measured_ms);
+        const int64_t measured_ms = get_allowance(java);
+        assert_int_equal(allowance_known_ms(java), measured_ms);
     }
     g_autofree char *path = allowance_file();
     g_autoptr(GBytes) text = file_read(path, 100, &error);
@@ -189,16 +190,14 @@ TEST(an_allowance_is_kept_until_it_is_in_doubt)
         assert_ok(file_write(path, cases[i].text, strlen(cases[i].text), &error), &error);
         if (cases[i].old)
             utimensat(AT_FDCWD, path, (struct timespec[]){{0, 0}, {0, 0}}, 0);
-        assert_int_equal(get_allowance(mono) == 9000, cases[i].kept);
+        assert_int_equal(get_allowance(java) == 9000, cases[i].kept);
     }
-    /* Only a start of more than 5 ms can outgrow an allowance, and a very quick machine's may not take that. */
-    const bool can_outgrow = allowance_known_ms(mono) >= 10;
     static const char outgrown[] = "0 ms, quiet\n";
     assert_ok(file_write(path, outgrown, strlen(outgrown), &error), &error);
     utimensat(AT_FDCWD, path, (struct timespec[]){{0, 0}, {0, 0}}, 0);
-    assert_true(get_allowance(mono) > 0 || !can_outgrow);
-    mono->fingerprint = hash_bytes("upgraded", 8);
-    assert_int_equal(allowance_known_ms(mono), -1);
+    assert_true(get_allowance(java) > 0);
+    java->fingerprint = hash_bytes("upgraded", 8);
+    assert_int_equal(allowance_known_ms(java), -1);
 }
 
 int main(void)

@@ -8,13 +8,8 @@ bool objective_parse(const char *text, double *objective, struct error *error)
     const double value = g_ascii_strtod(text, &end);
     if (end == text || *end || *text == '-' || text[strspn(text, G_CSET_DIGITS ".eE+-")] || !(value < 0x1p53))
         return error_refuse(error, "'%s' is not a number from 0 to 2^53 - 1, such as 12 or 95.35", text);
-    *objective = objective_round(value);
+    *objective = objective_is_whole(value) ? value : decimal_round(value);
     return true;
-}
-
-double objective_round(double number)
-{
-    return g_ascii_strtod(objective_plain(number).text, NULL);
 }
 
 struct label objective_plain(double objective)

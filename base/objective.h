@@ -18,9 +18,6 @@ static inline bool objective_is_whole(double objective)
     return fabs(objective) < 0x1p63 && objective == (double)(int64_t)objective;
 }
 
-/* A fraction rounded to the 15 digits that it is written with, so that it reads back the same. */
-double objective_round(double number);
-
 /* "1234.5" */
 struct label objective_plain(double objective);
 

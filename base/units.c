@@ -37,6 +37,12 @@ bool decimal_parse(const char *text, double *value, struct error *error)
     return true;
 }
 
+double decimal_round(double value)
+{
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    return g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", value), NULL);
+}
+
 struct label decimal_format(double value)
 {
     struct label label;

@@ -10,6 +10,9 @@ bool integer_parse(const char *text, int64_t least, int64_t most, int64_t *value
 /* A finite decimal number, with a point or a comma: "-2.5", "0,5". "1,000" is refused as ambiguous. */
 bool decimal_parse(const char *text, double *value, struct error *error);
 
+/* To the 15 digits that numbers are written with, so that it reads back the same. */
+double decimal_round(double value);
+
 enum {
     LONGEST_DURATION_MS = 24 * 3600 * 1000
 };

@@ -1,7 +1,7 @@
 #include "contest/standings.h"
 
 #include "base/messages.h"
-#include "base/objective.h"
+#include "base/units.h"
 #include "contest/awards.h"
 #include "contest/contest.h"
 #include "contest/settings_sync.h"
@@ -38,7 +38,7 @@ struct standings_test standings_test_from(struct standings *standings, const str
 {
     return (struct standings_test){.id = test->id,
                                    .name = standings_keep(standings, test->name),
-                                   .weight = objective_round(test->weight), /* as a site has it */
+                                   .weight = decimal_round(test->weight), /* as a site has it */
                                    .lower_bound = test->bound,
                                    .reference = test->reference,
                                    .reference_text = standings_keep(standings, test->reference_text)};

@@ -101,9 +101,8 @@ static bool pack_batch(struct batch *batch, const char *folder, struct error *er
 bool pack_files(struct packing *packing, GPtrArray *files, struct error *error)
 {
     /* The marks are paid for at first, and each file that is kept gives its share back. */
-    int64_t room = packing->room_bytes;
     for (guint i = 0; i < files->len; i++)
-        room -= mark_bytes(files->pdata[i]);
+        packing->room_bytes -= mark_bytes(files->pdata[i]);
     g_ptr_array_sort(files, compare_files);
     if (files->len)
         progress_step(packing->progress, 0, files->len, "packing boards and solutions");
@@ -111,22 +110,22 @@ bool pack_files(struct packing *packing, GPtrArray *files, struct error *error)
     for (enum carried_rank rank = RANK_TEST; rank <= RANK_FAILED; rank++) {
         for (batch.first = batch.end; batch.end < files->len && rank_at(files, batch.end) == rank;)
             batch.end++;
-        if (packing->max_bytes && room < 0 && rank != RANK_TEST) {
+        if (packing_is_full(packing) && rank != RANK_TEST) {
             for (guint i = batch.first; i < batch.end; i++)
                 ((struct carried_file *)files->pdata[i])->left_out = LEFT_OUT_NO_ROOM;
             if (packing->rest_folder && !pack_batch(&batch, packing->rest_folder, error))
                 return false;
         } else if (!pack_batch(&batch, packing->site_folder, error) ||
-                   (packing->max_bytes && !choose(&batch, &room, error))) {
+                   (packing->max_bytes && !choose(&batch, &packing->room_bytes, error))) {
             return false;
         }
-        if (rank == RANK_TEST && packing->max_bytes && room < 0)
+        if (rank == RANK_TEST && packing_is_full(packing))
             return error_refuse(error,
                                 "the pages, the results and the tests alone take %s, but the site may have only %s; "
                                 "raise --max-size, or make it 'none'",
-                                size_round(packing->max_bytes - room).text, size_format(packing->max_bytes).text);
+                                size_round(packing->max_bytes - packing->room_bytes).text,
+                                size_format(packing->max_bytes).text);
     }
-    packing->room_bytes = room;
     if (batch.done < files->len)
         progress_step(packing->progress, files->len, files->len, "packing boards and solutions");
     return true;

@@ -17,5 +17,10 @@ struct packing {
     struct progress *progress;
 };
 
+static inline bool packing_is_full(const struct packing *packing)
+{
+    return packing->max_bytes && packing->room_bytes < 0;
+}
+
 /* `files` are those of scoring/site/carried.h. It sorts them, and sets `left_out` where they do not fit. */
 bool pack_files(struct packing *packing, GPtrArray *files, struct error *error);

@@ -19,11 +19,6 @@ struct gallery {
     struct error first_failure;
 };
 
-static bool is_full(const struct packing *packing)
-{
-    return packing->max_bytes && packing->room_bytes < 0;
-}
-
 /* A picture that turns out not to fit is removed again. */
 static bool pack_picture(struct packing *packing, GBytes *picture, const struct hash *hash, struct error *error)
 {
@@ -36,13 +31,13 @@ static bool pack_picture(struct packing *packing, GBytes *picture, const struct 
         !packer_finish(packer, &bytes, error))
         return false;
     packing->room_bytes -= bytes + LIST_LINE_BYTES;
-    return !is_full(packing) || tree_remove(path, error);
+    return !packing_is_full(packing) || tree_remove(path, error);
 }
 
 static bool add_picture(struct gallery *gallery, const json_t *test, json_t *run, struct error *error)
 {
     gallery->packing->room_bytes -= NAMING_BYTES;
-    if (is_full(gallery->packing)) {
+    if (packing_is_full(gallery->packing)) {
         gallery->without_room++;
         return true;
     }
@@ -57,7 +52,7 @@ static bool add_picture(struct gallery *gallery, const json_t *test, json_t *run
     const struct hash hash = hash_bytes(g_bytes_get_data(picture, NULL), g_bytes_get_size(picture));
     if (!pack_picture(gallery->packing, picture, &hash, error))
         return false;
-    if (is_full(gallery->packing))
+    if (packing_is_full(gallery->packing))
         gallery->without_room++;
     else
         json_object_set_new(run, "picture", json_string(hash.hex));

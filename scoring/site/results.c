@@ -84,7 +84,7 @@ static bool read_objective_text(const json_t *raw, const char *key, double objec
 static bool read_test(json_t *raw, struct standings_test *test, struct error *error)
 {
     test->name = text_at(raw, "name");
-    test->weight = objective_round(json_number_value(json_object_get(raw, "weight"))); /* as it is committed */
+    test->weight = decimal_round(json_number_value(json_object_get(raw, "weight"))); /* as it is committed */
     test->lower_bound = objective_at(raw, "lower_bound");
     test->reference = objective_at(raw, "reference");
     return check_form(raw, "a test", error, "{ss sF so so}", "name", "weight", "lower_bound", "reference") &&
@@ -176,10 +176,7 @@ static struct standings *read_standings(const json_t *results, GHashTable *by_nu
 /* In the 15 digits that will be read back, for an audit to compare. Most numbers have no more. */
 static json_t *json_scaled(double units, double scale)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
-    const double value = units / scale;
-    return json_real(fabs(units) < 1e15 ? value
-                                        : g_ascii_strtod(g_ascii_formatd(text, sizeof text, "%.15g", value), NULL));
+    return json_real(fabs(units) < 1e15 ? units / scale : decimal_round(units / scale));
 }
 
 static json_t *json_points(int64_t millionths)

@@ -72,3 +72,8 @@ halves_pack() {
     put entries/echo.py 'print(input())'
     put entries/one.py 'print(1)'
 }
+
+# The checker of halves/ then accepts any output, and takes it for the score.
+score_what_is_printed() {
+    put halves/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.stdin.read())' 'sys.exit(42)'
+}

@@ -43,6 +43,11 @@ static char *without_extension(const char *path)
     return g_strndup(path, strlen(path) - (extension ? extension + 1 : 0));
 }
 
+char *fixed_test_name(const char *stem, bool is_sample)
+{
+    return g_strconcat(is_sample && !g_str_has_prefix(stem, "sample") ? "sample-" : "", stem, NULL);
+}
+
 char *fixed_file_beside(const char *input_path, const char *extension)
 {
     g_autofree char *stem = without_extension(input_path);
@@ -136,8 +141,7 @@ static bool add_file(const struct indexing *indexing, const char *file, json_t *
     g_autofree char *path = g_strconcat(indexing->folder, "/", file, NULL), *stem = test_name_after(file, error);
     if (!stem)
         return false;
-    g_autofree char *name =
-        g_strconcat(is_sample(options) && !g_str_has_prefix(stem, "sample") ? "sample-" : "", stem, NULL);
+    g_autofree char *name = fixed_test_name(stem, is_sample(options));
     if (json_object_get(indexing->names, name))
         return error_refuse(error, "%s and %s would both be the test %s; rename one", text_of(indexing->names, name),
                             file, name);

@@ -27,6 +27,9 @@ void fixed_plan(const struct pack *pack, bool with_tests, GPtrArray *orders);
 /* Adds a line for each test that has flags or a rule of scoring of its own, or, `with_answers`, an answer. */
 void fixed_append_rules(const struct pack *pack, bool with_answers, GString *listing);
 
+/* Of the test whose input has this name without its extension. */
+char *fixed_test_name(const char *stem, bool is_sample);
+
 /* The file beside an input that has the same name but for its extension; NULL if there is none. */
 char *fixed_file_beside(const char *input_path, const char *extension);
 

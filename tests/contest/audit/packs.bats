@@ -78,7 +78,7 @@ forge() {
 }
 
 @test "totals of more than 15 digits pass" {
-    put halves/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.stdin.read())' 'sys.exit(42)'
+    score_what_is_printed
     put halves/tests/same.in 3
     put halves/tests/same.ans 3
     sed -i '/^file/s/$/ weight=0.666666666666667/' halves/task.ini
@@ -94,7 +94,7 @@ forge() {
 }
 
 @test "so does a ratio of more than 15 digits" {
-    put halves/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.stdin.read())' 'sys.exit(42)'
+    score_what_is_printed
     sed -i 's/= more/= less/; s/= sum/= moves/' halves/task.ini
     put entries/echo.py 'print(1.1e-16)'
     put entries/one.py 'print(0.5)'

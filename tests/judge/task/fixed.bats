@@ -37,7 +37,7 @@ commitment() {
 
 # The checker's score is whatever the entry prints, and the tests are named after their inputs.
 spelling_pack() {
-    put halves/check.py 'import sys' 'open(sys.argv[3] + "score.txt", "w").write(sys.stdin.read())' 'sys.exit(42)'
+    score_what_is_printed
     put halves/tests/large.ans 7.50
     put entries/echo.py 'print({"3": "0.10", "5": "5.000", "2001": "0.20000000000000001"}[input()])'
     put entries/one.py 'print({"3": "0.1", "5": "1", "2001": "0.2"}[input()])'

@@ -3,6 +3,7 @@
 
 #include "base/ini_file.h"
 #include "base/objective.h"
+#include "judge/task/pack/fixed.h"
 #include "judge/task/pack/kattis/group.h"
 
 #include <string.h>
@@ -106,10 +107,9 @@ static char *usual_flags(const struct conversion *conversion, json_t *inherited,
 static char *name_test(const struct group *group, const char *stem)
 {
     g_autofree char *plain = plain_name(g_strdelimit(g_strdup(stem + strlen("data/secret/")), "/", '-'));
-    const char *prefix = group->sample && !g_str_has_prefix(plain, "sample") ? "sample-" : "";
     for (int number = 1;; number++) {
         g_autofree char *name = number > 1 ? g_strdup_printf("%s_%d", plain, number) : g_strdup(plain);
-        if (g_hash_table_add(group->names, g_strconcat(prefix, name, NULL)))
+        if (g_hash_table_add(group->names, fixed_test_name(name, group->sample)))
             return g_steal_pointer(&name);
     }
 }

@@ -11,15 +11,20 @@ void differences_clear(struct differences *differences)
     g_free(differences->windows);
 }
 
-static void tell_ignored(const struct conversion *conversion, json_t *object, const char *followed, const char *kind)
+/* A note for each key that is set, unless it is among the words of `followed`, in which * stands for any text. */
+static void tell_ignored(json_t *object, const char *followed, const char *lead, const char *reason,
+                         struct progress *progress)
 {
-    g_auto(GStrv) keys = g_strsplit(followed, " ", -1);
+    g_auto(GStrv) patterns = g_strsplit(followed, " ", -1);
     const char *key;
     json_t *value;
     json_object_foreach(object, key, value)
     {
-        if (yaml_is_set(object, key) && !g_strv_contains((const char *const *)keys, key))
-            progress_note(conversion->progress, "problem.yaml: the %s '%s' is ignored", kind, key);
+        bool is_followed = false;
+        for (char **pattern = patterns; *pattern; pattern++)
+            is_followed |= g_pattern_match_simple(*pattern, key);
+        if (yaml_is_set(object, key) && !is_followed)
+            progress_note(progress, "%s '%s' is ignored%s", lead, key, reason);
     }
 }
 
@@ -34,10 +39,10 @@ void tell_problem_differences(const struct conversion *conversion)
         "problem_format_version type name uuid version author credits source source_url license rights_owner "
         "embargo_until keywords limits languages constants allow_file_writing validator_flags ",
         conversion->legacy ? "validation grading scoring" : "", NULL);
-    tell_ignored(conversion, problem, keys, "key");
-    tell_ignored(conversion, json_object_get(problem, "limits"),
+    tell_ignored(problem, keys, "problem.yaml: the key", "", progress);
+    tell_ignored(json_object_get(problem, "limits"),
                  "time_limit time_multiplier time_multipliers time_resolution time_safety_margin memory output",
-                 "limit");
+                 "problem.yaml: the limit", "", progress);
     if (json_object_size(json_object_get(problem, "constants")))
         progress_note(progress, "the package's constants are not filled in: a {{name}} in its files stays as it is");
     if (json_object_get(problem, "languages") && !yaml_has_word(problem, "languages", "all"))
@@ -81,19 +86,12 @@ void tell_differences(const struct differences *differences, struct progress *pr
 
 void tell_unknown_keys(const struct conversion *conversion, const char *path, json_t *settings)
 {
-    static const char *const legacy[] = {"on_reject", "grading", "grader_flags", "accept_score", "reject_score",
-                                         "range",     NULL};
-    static const char *const current[] = {
-        "max_score", "score_aggregation", "output_validator_args", "full_feedback",
-        "hint",      "description",       "static_validator_args", "output_visualizer_args",
-        NULL};
-    const char *key;
-    json_t *value;
-    json_object_foreach(settings, key, value)
-    {
-        if (yaml_is_set(settings, key) && !g_strv_contains(conversion->legacy ? legacy : current, key) &&
-            !g_str_has_prefix(key, "input_") && !g_str_equal(key, "output_validator_flags"))
-            progress_note(conversion->progress, "%s: '%s' is ignored, since the %s format has no such key", path, key,
-                          conversion->legacy ? "legacy" : "current");
-    }
+    static const char legacy[] = "on_reject grading grader_flags accept_score reject_score range";
+    static const char current[] = "max_score score_aggregation output_validator_args full_feedback hint description "
+                                  "static_validator_args output_visualizer_args";
+    g_autofree char *keys = g_strconcat("input_* output_validator_flags ", conversion->legacy ? legacy : current, NULL);
+    g_autofree char *lead = g_strconcat(path, ":", NULL);
+    g_autofree char *reason =
+        g_strdup_printf(", since the %s format has no such key", conversion->legacy ? "legacy" : "current");
+    tell_ignored(settings, keys, lead, reason, conversion->progress);
 }

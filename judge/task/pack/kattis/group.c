@@ -23,13 +23,6 @@ static bool read_number(const struct group *group, const char *key, const char *
            error_wrap(error, "%s: %s", group->path, key);
 }
 
-/* Of several, the last counts. */
-static bool has_mode(const struct group *group, const char *mode)
-{
-    return yaml_ends_with(group->settings, "grader_flags", mode,
-                          (const char *const[]){"sum", "avg", "min", "max", NULL});
-}
-
 bool group_score_legacy(struct group *group, struct error *error)
 {
     const json_t *settings = group->settings;
@@ -51,13 +44,15 @@ bool group_score_legacy(struct group *group, struct error *error)
             "sum, avg, min, max, worst_error, first_error, always_accept, ignore_sample, accept_if_any_accepted",
             error))
         return error_wrap(error, "the group %s", group->path);
-    if (by_flags && has_mode(group, "min"))
+    static const char *const modes[] = {"sum", "avg", "min", "max", NULL};
+    const char *mode = by_flags ? yaml_last_of(settings, "grader_flags", modes) : "";
+    if (g_str_equal(mode, "min"))
         return refuse_group(group, "is scored by its worst (min)", error);
-    if (by_flags && has_mode(group, "max"))
+    if (g_str_equal(mode, "max"))
         return refuse_group(group, "is scored by its best (max)", error);
     if (!yaml_has_word(settings, "on_reject", "continue"))
         return refuse_group(group, "stops at the first that fails (it lacks 'on_reject: continue')", error);
-    if (by_flags && has_mode(group, "avg"))
+    if (g_str_equal(mode, "avg"))
         group->weight /= member_count(group);
     else if (!group->differences->repeating && group->inputs->len > 1 && yaml_is_set(settings, "accept_score"))
         group->differences->repeating = g_strdup(group->path);

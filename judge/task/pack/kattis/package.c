@@ -212,13 +212,14 @@ bool yaml_has_word(const json_t *object, const char *key, const char *word)
     return g_strv_contains((const char *const *)words, word);
 }
 
-bool yaml_ends_with(const json_t *object, const char *key, const char *word, const char *const *choices)
+const char *yaml_last_of(const json_t *object, const char *key, const char *const *choices)
 {
     g_auto(GStrv) words = yaml_words(object, key);
     const char *last = "";
-    for (char **each = words; *each; each++)
-        last = g_strv_contains(choices, *each) ? *each : last;
-    return g_str_equal(last, word);
+    for (char **word = words; *word; word++)
+        for (const char *const *choice = choices; *choice; choice++)
+            last = g_str_equal(*word, *choice) ? *choice : last;
+    return last;
 }
 
 bool yaml_check_words(const json_t *object, const char *key, const char *known, struct error *error)

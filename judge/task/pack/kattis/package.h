@@ -55,8 +55,8 @@ static inline bool yaml_is_set(const json_t *object, const char *key)
 /* Whether the value, which is words or a list of them, has this one. */
 bool yaml_has_word(const json_t *object, const char *key, const char *word);
 
-/* Whether it is the last that the value has of these choices, which are NULL-ended. */
-bool yaml_ends_with(const json_t *object, const char *key, const char *word, const char *const *choices);
+/* Of these choices, which are NULL-ended, the last that the value has; or "". */
+const char *yaml_last_of(const json_t *object, const char *key, const char *const *choices);
 
 /* Refuses any word that is not among the `known`, such as "break, continue". */
 bool yaml_check_words(const json_t *object, const char *key, const char *known, struct error *error);
